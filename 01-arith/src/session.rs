@@ -65,6 +65,12 @@ impl Session {
         })
     }
 
+    /// Evaluates the definitions that have only been checked, as far as the first that fails.
+    pub fn evaluate_definitions(&mut self) -> Result<()> {
+        self.limits.enter();
+        self.catch_up().inspect_err(|_| self.forget())
+    }
+
     fn catch_up(&mut self) -> Result<()> {
         std::mem::take(&mut self.waiting)
             .iter()

@@ -72,6 +72,14 @@ impl Session {
         self.catch_up(program.definitions.end, program.definitions.start)
     }
 
+    /// Evaluates the definitions that have only been checked, as far as the first that fails.
+    pub fn evaluate_definitions(&mut self) -> Result<()> {
+        self.limits.enter();
+        self.runner.fuel = Fuel::new(self.limits);
+        let horizon = self.checker.scope.horizon();
+        self.catch_up(horizon, horizon)
+    }
+
     /// Evaluates the definitions before `horizon`. If one from `own` on fails it is taken back. An
     /// earlier one, which other definitions may name, stays with no value.
     pub(crate) fn catch_up(&mut self, horizon: GlobalId, own: GlobalId) -> Result<()> {

@@ -3,11 +3,11 @@
 use crate::checked::Checked;
 use crate::parse;
 use crate::session::{Print, Session};
+use crate::support::advice::with_advice;
 use crate::support::diagnostic::{Diagnostic, Result};
 use crate::support::source::Sources;
 use crate::support::syntax_error::is_unfinished;
 use crate::support::trace::Trace;
-use crate::support::wording::with_advice;
 use crate::syntax::Program;
 use std::mem::take;
 

@@ -5,6 +5,7 @@ use crate::check::Checker;
 use crate::checked::{Checked, TopTerm};
 use crate::env::Env;
 use crate::equal::Comparison;
+use crate::global::{Global, Meaning};
 use crate::glue::Names;
 use crate::machine::{Machine, Strategy};
 use crate::policy::Normal;
@@ -102,20 +103,28 @@ impl Session {
         self.catch_up(program.definitions.end, program.definitions.start)
     }
 
+    /// Evaluates the definitions that have only been checked, as far as the first that fails.
+    pub fn evaluate_definitions(&mut self) -> Result<()> {
+        self.limits.enter();
+        self.runner.fuel = Fuel::new(self.limits);
+        let horizon = self.checker.scope.horizon();
+        if self.options.erased { Ok(()) } else { self.catch_up(horizon, horizon) }
+    }
+
     /// Evaluates the definitions before `horizon`. If one from `own` on fails it is taken back. An
     /// earlier one, which other definitions may name, stays with no value.
     pub(crate) fn catch_up(&mut self, horizon: GlobalId, own: GlobalId) -> Result<()> {
         while self.runner.horizon() < horizon {
             let id = self.runner.horizon();
-            let global = &extract::global(
-                &mut self.checker.machine,
-                &self.checker.scope,
-                id,
-                Purpose::Running,
-            )?;
-            self.runner
-                .define(global)
-                .inspect_err(|_| self.runner.forget(own.max(id).min(GlobalId(id.0 + 1))))?;
+            let (machine, scope) = (&mut self.checker.machine, &self.checker.scope);
+            let defined = match extract::global(machine, scope, id, Purpose::Running) {
+                Ok(global) => self.runner.define(&global),
+                Err(error) => {
+                    let valueless = Global { meaning: Meaning::Postulate, ..scope[id].clone() };
+                    self.runner.define(&valueless).and(Err(error))
+                }
+            };
+            defined.inspect_err(|_| self.runner.forget(own.max(id).min(GlobalId(id.0 + 1))))?;
         }
         Ok(())
     }

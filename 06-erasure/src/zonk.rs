@@ -42,12 +42,14 @@ struct Site {
 impl Machine {
     /// Zonks a top-level term, all of it.
     pub fn zonk(&mut self, term: &Term) -> Result<Term> {
-        self.fuel.ration();
-        Zonk { machine: self, detail: Detail::All, outer: Level(0) }.term(
-            term,
-            &Env::default(),
-            Level(0),
-        )
+        self.write_out(term, Detail::All)
+    }
+
+    pub fn write_out(&mut self, term: &Term, detail: Detail) -> Result<Term> {
+        let withheld = self.fuel.begin_writing();
+        let mut zonk = Zonk { machine: self, detail, outer: Level(0) };
+        let term = zonk.term(term, &Env::default(), Level(0));
+        self.fuel.end_writing(withheld).and(term)
     }
 }
 

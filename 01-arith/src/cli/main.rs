@@ -3,6 +3,7 @@
 use arith as stage;
 
 mod arguments;
+mod entry;
 mod repl;
 mod terminal;
 

@@ -1,5 +1,6 @@
 //! What a syntax error says about a Rung program. Advice never names a form that this stage lacks.
 
+use super::pasted;
 use super::syntax_error::{Wording, first_token, is_in_word, quoted};
 
 pub const RUNG: Wording = Wording { describe, hint };
@@ -13,22 +14,6 @@ const CASES: &str = "stage 05 adds 'data', 'match' and lists";
 
 const RESERVED: [&str; 12] =
     ["let", "if", "then", "else", "match", "with", "end", "data", "where", "val", "forall", "ω"];
-
-/// Characters that come with pasted text, and are wrong in any program.
-const STRAYS: &[(&[&str], &str)] = &[
-    (&["−", "–", "—", "‐", "‑"], "this dash is not the minus sign: type '-'"),
-    (&["×", "·", "∗", "÷"], "multiply with '*' and divide with '/'"),
-    (
-        &["；", "（", "）", "，", "＝", "\u{37e}"],
-        "this only looks like the ASCII sign: type it again",
-    ),
-    (
-        &["\u{200b}", "\u{200c}", "\u{200d}", "\u{2060}", "\u{ad}", "\u{c}", "\u{2028}"],
-        "there is an invisible character here: delete it",
-    ),
-    (&["\u{1b}"], "this is a terminal's colour code: delete it"),
-    (&["\0"], "this looks like UTF-16 with no byte-order mark: save it with the UTF-8 encoding"),
-];
 
 /// What people type out of habit, and the Rung spelling. The first that fits wins.
 const HABITS: &[(&[&str], &str)] = &[
@@ -80,7 +65,8 @@ fn hint(before: &str, rest: &str) -> Option<&'static str> {
     let habit = habit(HABITS, before, rest);
     let (code, found) = (code(before), first_token(rest));
     let item = code.rsplit(';').next().unwrap_or("").trim_start();
-    foreign_form(item, found).or(habit).or_else(|| slip(&code, item, found))
+    let advice = foreign_form(&code, item, found).or(habit);
+    advice.or_else(|| slip(&code, item, found)).or_else(|| foreign_name(found))
 }
 
 /// The advice for a stray character, or one of `habits`, that touches the error.
@@ -89,7 +75,8 @@ pub fn habit(habits: &[(&[&str], &'static str)], before: &str, rest: &str) -> Op
         let mut splits = sign.char_indices().map(|(middle, _)| sign.split_at(middle));
         splits.any(|(head, tail)| before.ends_with(head) && rest.starts_with(tail))
     };
-    STRAYS.iter().chain(habits).find(|(signs, _)| signs.iter().any(touches)).map(|(_, hint)| *hint)
+    let habit = habits.iter().find(|(signs, _)| signs.iter().any(touches)).map(|(_, hint)| *hint);
+    pasted::stray(rest).or_else(|| pasted::line(before, rest)).or(habit)
 }
 
 /// The text without its comments and strings, where any word may stand.
@@ -115,7 +102,7 @@ fn words(text: &str) -> Vec<&str> {
 }
 
 /// A whole form of another language. Its keyword alone is no proof, since that may be a name.
-fn foreign_form(item: &str, found: &str) -> Option<&'static str> {
+fn foreign_form(code: &str, item: &str, found: &str) -> Option<&'static str> {
     let (head, value) = item.split_once('=').unwrap_or(("", item));
     let (bound, used) = (words(head), words(value));
     let uses = |word: &str| (used.contains(&word) || word == found) && !bound.contains(&word);
@@ -123,10 +110,23 @@ fn foreign_form(item: &str, found: &str) -> Option<&'static str> {
     match found {
         _ if matches!(words(item)[..], ["def" | "var" | "const", ..]) => Some(DEFINITION),
         "" | "in" | "let" | ")" if bound.contains(&"let") && uses("in") => Some(NO_IN),
+        "" | "let" if has_let_in(code) => Some(NO_IN),
+        _ if words(item).first() == Some(&"in") => Some(NO_IN),
+        _ if matches!(words(item)[..], ["import" | "open" | "module" | "require", ..]) => {
+            Some("there are no modules: '--load FILE' reads another file's definitions")
+        }
         _ if has_function => Some(FUNCTIONS),
         _ if uses("case") && uses("of") => Some(CASES),
         _ => None,
     }
+}
+
+/// Does some `let` go on with an `in` that nothing binds? Its `;` may then be missed much later.
+fn has_let_in(code: &str) -> bool {
+    let halves = || code.split(';').filter_map(|item| item.split_once('='));
+    let has = |text: &str, word: &str| words(text).contains(&word);
+    halves().any(|(head, value)| has(head, "let") && has(value, "in"))
+        && !halves().any(|(head, _)| has(head, "in"))
 }
 
 /// A token of Rung's own, in the wrong place.
@@ -143,9 +143,12 @@ fn slip(code: &str, item: &str, found: &str) -> Option<&'static str> {
         "let" => "is a ';' missing before this?",
         ")" if code.matches('(').count() == code.matches(')').count() => "no '(' is open here",
         "_" => "'_' binds nothing, so it cannot be used as a term",
+        "," if !item.contains('(') => "an integer is only digits",
+        "(" if !is_naming && !item.ends_with('\n') => "a product is written '2 * x'",
         "if" | "," | "==" | "!=" => FUNCTIONS,
         "val" | "forall" => TYPES,
         "match" | "data" => CASES,
+        _ if is_naming && words.len() == 2 && found.starts_with(char::is_alphabetic) => FUNCTIONS,
         _ if is_definition && item.trim_end().contains('\n') && found.is_empty() => UNENDED,
         _ if item.trim_end_matches(' ').ends_with('\n') && !found.is_empty() && !is_naming => {
             UNENDED

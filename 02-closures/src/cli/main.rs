@@ -3,6 +3,7 @@
 use closures as stage;
 
 mod arguments;
+mod entry;
 mod repl;
 mod terminal;
 

@@ -1,8 +1,10 @@
 //! Plumbing. Nothing here is about languages, and a reader can skip it.
 
+pub mod advice;
 pub mod diagnostic;
 pub mod fuel;
 pub mod limits;
+pub mod pasted;
 pub mod shared;
 pub mod source;
 pub mod syntax_error;

@@ -2,6 +2,7 @@
 
 use super::diagnostic::{Diagnostic, Result, abbreviate};
 use super::limits::out_of_stack;
+use super::pasted::looks;
 use super::source::{Source, Span};
 use super::wording::{NO_IN, foreign_name};
 use pest::error::{Error, InputLocation};
@@ -134,8 +135,14 @@ pub fn misspelt<'a>(name: &str, span: Span, known: impl Iterator<Item = &'a str>
         candidate if lower.len() >= 3 && candidate.starts_with(&lower) => 1,
         candidate => strsim::osa_distance(&lower, &candidate),
     };
-    let candidates =
-        known.take(MOST_CANDIDATES).filter(|&other| other != name && other.len() <= name.len() + 4);
+    let known: Vec<_> = known.take(MOST_CANDIDATES).filter(|&other| other != name).collect();
+    let is_twin =
+        |other: &str| !(name.is_ascii() && other.is_ascii()) && looks(other) == looks(&name);
+    if let Some(twin) = known.iter().find(|other| is_twin(other)) {
+        let [this, that] = [name.as_str(), twin].map(|each| each.escape_default().to_string());
+        return error.note(format!("did you mean '{twin}'? That is {that}, and this is {this}"));
+    }
+    let candidates = known.into_iter().filter(|other| other.len() <= name.len() + 4);
     match candidates.map(|other| (distance(other), other)).min_by_key(|(distance, _)| *distance) {
         Some((distance, near)) if distance <= tolerance => {
             error.note(format!("did you mean '{near}'?"))

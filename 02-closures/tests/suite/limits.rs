@@ -134,6 +134,14 @@ fn each_command_gets_fresh_fuel() {
 }
 
 #[test]
+#[ignore = "slow in a debug build"]
+fn the_record_of_an_endless_loop_is_printed_when_the_default_fuel_ends() {
+    let outcome = binary(&["explain", "-"], "let rec spin n = spin n; spin 0");
+    assert!(outcome.stdout.ends_with("--steps N shows more\n"), "{}", outcome.stdout);
+    assert!(outcome.stderr.starts_with("Limit error: out of fuel after 200000000 steps"));
+}
+
+#[test]
 fn fuel_stops_the_comparison_of_two_huge_values() {
     // Forty pairs in memory, and 2^40 leaves.
     let huge = nest("let x = (x, x); ", "x", "", 40).replacen("(x, x)", "0", 1);

@@ -1,6 +1,7 @@
 //! The read-eval-print loop.
 
-use super::stage::{Command, Explain, FreeNames};
+use super::entry::Entry;
+use super::stage::{Command, Diagnostic, Explain, FreeNames};
 use super::terminal::{Status, Terminal, complain};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
@@ -52,13 +53,29 @@ pub fn start(terminal: &mut Terminal) -> Status {
             ("load" | "l", path) => load(terminal, path),
             ("equal", terms) => equal(terminal, terms),
             (name, program) => match command_named(name) {
-                Some(command) => _ = terminal.execute(command, "<repl>", program),
+                Some(command) => execute(terminal, command, program),
                 None => complain(&format!("There is no command :{name}. Type :help for the list.")),
             },
         }
         terminal.output.flush();
     }
     Status::Success
+}
+
+fn execute(terminal: &mut Terminal, command: Command, program: &str) {
+    if command == Command::Run {
+        catch_up(terminal);
+    }
+    terminal.execute(command, "<repl>", program);
+}
+
+/// An earlier entry may have left definitions to evaluate. If one fails, this entry is not to blame.
+fn catch_up(terminal: &mut Terminal) {
+    while let Err(error) = terminal.session.evaluate_definitions() {
+        let message = format!("Warning: an earlier definition has no value: {error}");
+        terminal.report(&[Diagnostic::new(error.span, message)]);
+        INTERRUPT.store(false, Ordering::Relaxed);
+    }
 }
 
 /// The command's name and the rest. A bare program is run.
@@ -76,34 +93,35 @@ fn read_entry(editor: &mut DefaultEditor, terminal: &Terminal) -> Option<String>
         command_named(name).is_some() && terminal.session.is_unfinished(program)
     };
     let prompts = if std::io::stdin().is_terminal() { ["> ", "| "] } else { ["", ""] };
-    let mut lines: Vec<String> = Vec::new();
+    let mut entry = Entry::default();
     loop {
-        match editor.readline(prompts[lines.len().min(1)]) {
-            Ok(line) if line.trim().is_empty() && !lines.is_empty() => {
-                let closed = lines.join("\n") + "\n;";
-                if terminal.session.parses(split_command(&closed).1) {
-                    return Some(closed);
+        match editor.readline(prompts[entry.text.len().min(1)]) {
+            Ok(line) if line.trim().is_empty() && !entry.text.is_empty() => {
+                let closed = entry.is_due(1).then(|| format!("{}\n;", entry.text));
+                match closed {
+                    Some(closed) if terminal.session.parses(split_command(&closed).1) => {
+                        return Some(closed);
+                    }
+                    Some(_) if !unfinished(&entry.text) => return Some(entry.text),
+                    _ => {}
                 }
             }
-            Ok(line) => lines.push(line),
-            Err(ReadlineError::Interrupted) => {
-                lines.clear();
-                continue;
+            Ok(line) => {
+                entry.push(&line);
+                if entry.is_due(0) && !unfinished(&entry.text) {
+                    return Some(entry.text);
+                }
             }
-            Err(ReadlineError::Eof) => return (!lines.is_empty()).then(|| lines.join("\n")),
+            Err(ReadlineError::Interrupted) => entry = Entry::default(),
+            Err(ReadlineError::Eof) => return (!entry.text.is_empty()).then_some(entry.text),
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
                 complain("Cannot read that line: it is not in the UTF-8 encoding");
-                lines.clear();
-                continue;
+                entry = Entry::default();
             }
             Err(error) => {
                 complain(&format!("Cannot read the input: {error}"));
                 return None;
             }
-        }
-        let entry = lines.join("\n");
-        if !unfinished(&entry) {
-            return Some(entry);
         }
     }
 }

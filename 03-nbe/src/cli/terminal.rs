@@ -62,7 +62,7 @@ impl Terminal {
         }
     }
 
-    fn report(&mut self, diagnostics: &[Diagnostic]) -> Status {
+    pub fn report(&mut self, diagnostics: &[Diagnostic]) -> Status {
         self.output.flush();
         let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         let drawn: Vec<_> =

@@ -14,6 +14,10 @@ const BATCH: u64 = 4096;
 const DEFAULT_FUEL: u64 = 200_000_000;
 /// and this much memory.
 const MOST_BYTES: usize = 1 << 30;
+/// That count leaves out the stack, and lists of arguments. With them, the process may hold this much.
+const MOST_RESIDENT: usize = 2 << 30;
+/// Asking the system takes as long as a batch does, so it is done once in this many.
+const BATCHES_A_LOOK: u32 = 64;
 /// Joining strings is one step however long they are, so the bytes that it copies are counted too.
 const MOST_COPIED: u64 = 16 << 30;
 
@@ -22,6 +26,8 @@ thread_local! {
     /// because the operators on strings have no machine.
     static CEILING: Cell<usize> = const { Cell::new(usize::MAX) };
     static COPIES_LEFT: Cell<u64> = const { Cell::new(u64::MAX) };
+    /// The batches of work that ought to end, and what the process held at the first look.
+    static WATCH: Cell<(u32, Option<usize>)> = const { Cell::new((0, None)) };
 }
 
 #[derive(Debug)]
@@ -72,6 +78,7 @@ impl Fuel {
             return stop("Limit error: interrupted".into());
         }
         check_memory()?;
+        self.limits.resident.map_or(Ok(()), check_resident)?;
         if self.reserve == 0 {
             let steps = self.limits.fuel.unwrap_or(DEFAULT_FUEL);
             return stop(format!("Limit error: out of fuel after {steps} steps; --fuel raises it"));
@@ -86,14 +93,30 @@ impl Fuel {
 pub fn end_ration() {
     CEILING.set(usize::MAX);
     COPIES_LEFT.set(u64::MAX);
+    WATCH.set((0, None));
 }
 
 fn check_memory() -> Result<()> {
-    if live_bytes() <= CEILING.get() {
-        return Ok(());
+    if live_bytes() <= CEILING.get() { Ok(()) } else { Err(out_of_memory(MOST_BYTES)) }
+}
+
+fn check_resident(resident: fn() -> usize) -> Result<()> {
+    let (batches, first) = WATCH.get();
+    let is_due = CEILING.get() < usize::MAX && batches % BATCHES_A_LOOK == BATCHES_A_LOOK - 1;
+    let held = is_due.then(resident);
+    WATCH.set((batches.wrapping_add(1), first.or(held)));
+    match held.zip(first) {
+        // What earlier commands still hold must not starve this one.
+        Some((held, first)) if held > MOST_RESIDENT.max(first.saturating_add(MOST_BYTES)) => {
+            Err(out_of_memory(MOST_RESIDENT))
+        }
+        _ => Ok(()),
     }
-    let message = format!("Limit error: this needs over {} MB of memory", MOST_BYTES >> 20);
-    Err(Diagnostic::new(Span::NOWHERE, message))
+}
+
+fn out_of_memory(most: usize) -> Diagnostic {
+    let message = format!("Limit error: this needs over {} MB of memory", most >> 20);
+    Diagnostic::new(Span::NOWHERE, message)
 }
 
 /// Pays for appending `right` to `left`: in place if nobody else holds it, and else to a copy.
@@ -123,5 +146,16 @@ mod tests {
             let mut fuel = Fuel::new(Limits { fuel: Some(steps), ..Limits::default() });
             assert_eq!((0..).find(|_| fuel.burn().is_err()), Some(steps));
         }
+    }
+
+    #[test]
+    fn a_string_may_be_copied_only_so_often() {
+        let mut text = Shared::new("x".repeat(1 << 20));
+        let _other_holder = text.clone();
+        Fuel::default().ration();
+        let copies = (0..1 << 20).find(|_| pay_for_join(&mut text, "").is_err());
+        assert_eq!(copies, Some(MOST_COPIED >> 20));
+        end_ration();
+        assert_eq!(pay_for_join(&mut text, ""), Ok(()));
     }
 }

@@ -3,6 +3,7 @@
 use bidirectional as stage;
 
 mod arguments;
+mod entry;
 mod repl;
 mod statements;
 mod terminal;
@@ -36,6 +37,8 @@ fn work(stack: usize) {
     let arguments = Arguments::parse();
     let limits = Limits::with_stack(stack - STACK_MARGIN);
     let limits = Limits { fuel: arguments.fuel, interrupt: Some(&repl::INTERRUPT), ..limits };
+    let resident = || memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+    let limits = Limits { resident: Some(resident), ..limits };
     let mut terminal = Terminal::new(Session::new(limits));
     let status = serve(&mut terminal, arguments);
     // The system frees a large program's memory far sooner than its destructors would.

@@ -18,6 +18,7 @@ const HABITS: &[(&[&str], &str)] = &[
     (&[":=", "<-"], "write 'decl x : number = 1' to declare, and 'x = 2' to assign"),
     (&["=="], "to assign, write '='"),
     (&["&", "|"], LOGIC),
+    (&["?"], "there is no '? :': use an 'if' statement"),
 ];
 
 const LOGIC: &str = "the boolean operators are && || !";
@@ -69,7 +70,16 @@ fn hint(before: &str, rest: &str) -> Option<&'static str> {
     }
     let line = before.rsplit('\n').next().unwrap_or("").trim();
     let mut words = line.split(is_break);
+    let first_word = words.clone().next().unwrap_or("");
     match rest.chars().next()? {
+        _ if first_word == "for" => foreign("for").map(|(_, hint)| *hint),
+        _ if ["int", "number", "string", "boolean"].contains(&line) => {
+            Some("a variable is declared 'decl x : number = 1'")
+        }
+        ',' if first_word == "print" => Some("'print' takes one value"),
+        ':' if ["if", "while", "else"].contains(&first_word) => {
+            Some("a block is written in braces: 'if condition { … }'")
+        }
         _ if last_word == "return" && line.is_empty() => {
             Some("a value must start on the same line as its 'return'")
         }

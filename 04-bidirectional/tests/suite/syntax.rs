@@ -99,6 +99,41 @@ fn a_habit_from_elsewhere_gets_the_rung_spelling() {
 fn a_form_of_a_later_stage_is_named_as_one() {
     assert_advises("match x with end", "stage 05");
     assert_advises("Π x : U -> U", "stage 06");
+    assert_advises("import Data.List", "--load");
+    assert_advises("let x = 1; in x", "no 'in'");
+    assert_advises("5 mod 2", "'a % b'");
+    assert_advises("let f x = let y = x in y; f 1", "no 'in'");
+    assert_advises("let rec f x = g x and g x = f x;", "mutual");
+    assert_advises("not $ True", "f (g x)");
+    assert_advises("(+) 1 2", "not a function");
+    assert_advises("if True then 1 elif False then 2 else 3", "else if");
+    assert_advises("\"text”", "straight");
+    assert_advises("\"a\" + \"b\"", "'++'");
+    assert_advises("\"a\" == \"b\"", "sameString");
+    assert_advises("show -1", "f (-1)");
+    assert_advises("let f 0 = 1;", "'if'");
+    assert_advises("let f (n : Integer) : Integer = f n;", "let rec");
+    assert_advises("f : Integer", "let name : type");
+    assert_advises("\\x : Integer. x", "(x : A)");
+    assert_advises("let p : Integer * Integer = (1, 2);", "Pair A B");
+    assert_advises("let p : Integer × Integer = (1, 2);", "Pair A B");
+}
+
+#[test]
+fn what_comes_with_pasted_text_is_named() {
+    for invisible in ['\u{ad}', '\u{200e}', '\u{202a}', '\u{2029}', '\u{85}', '\u{1a}'] {
+        assert_advises(&format!("1 + {invisible}2"), "invisible");
+    }
+    assert_advises("1 ⋅ 2", "'*'");
+    assert_advises("1 ＋ 2", "ASCII");
+    assert_advises("1 + …", "left out");
+    assert_advises("```\n1\n```", "Markdown");
+    assert_advises("> 1 + 2", "prompt");
+    assert_advises("𝑙𝑒𝑡 𝑥 = 1;", "typeset");
+    for (defined, used) in [("five", "ﬁve"), ("𝑥", "x"), ("é", "e\u{301}"), ("a", "а")] {
+        let text = format!("let {defined} = 1; {used}");
+        assert_advises(&text, &format!("'{defined}'? That is {}", defined.escape_default()));
+    }
 }
 
 #[test]

@@ -161,6 +161,23 @@ fn a_normal_form_without_end_is_a_limit_error() {
     }
 }
 
+/// A session in a process that seems to gain a gigabyte whenever it is asked.
+fn swelling() -> Session {
+    thread_local!(static HELD: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
+    let resident = || HELD.replace(HELD.get() + (1 << 30));
+    Session::new(Limits { resident: Some(resident), ..Limits::with_stack(1 << 20) })
+}
+
+#[test]
+fn the_memory_of_the_process_limits_a_normal_form_but_not_a_run() {
+    let count = "let rec count (n : Integer) : Integer = if n == 0 then 0 else count (n - 1);";
+    let run = execute_in(&mut swelling(), Command::Run, &format!("{count} count 1200000"));
+    assert_eq!(run, "0");
+    let huge = format!("\\(x : Integer). {}", nest("let x = x + x; ", "x", "", 40));
+    let printed = execute_in(&mut swelling(), Command::Normalise, &huge);
+    assert_eq!(printed, "Limit error: this needs over 2048 MB of memory");
+}
+
 #[test]
 #[ignore = "takes a gigabyte of memory"]
 fn strings_count_towards_the_memory_of_a_normal_form() {

@@ -5,6 +5,7 @@ use crate::global::{Global, Meaning};
 use crate::machine::Machine;
 use crate::scope::Scope;
 use crate::support::diagnostic::{Diagnostic, Result};
+use crate::support::fuel::end_ration;
 use crate::support::limits::check_stack;
 use crate::support::shared::Shared;
 use crate::support::source::Span;
@@ -22,11 +23,12 @@ pub enum Purpose {
 /// Extracts a top-level term.
 pub fn term(machine: &mut Machine, scope: &Scope, term: &Term, purpose: Purpose) -> Result<Term> {
     machine.fuel.ration();
-    let term = Zonk { machine, detail: Detail::Runtime, outer: Level(0) }.term(
-        term,
-        &Env::default(),
-        Level(0),
-    )?;
+    let mut zonk = Zonk { machine, detail: Detail::Runtime, outer: Level(0) };
+    let term = zonk.term(term, &Env::default(), Level(0))?;
+    if purpose == Purpose::Running {
+        // Running need not end, and may use all the memory that there is.
+        end_ration();
+    }
     Extractor { scope, purpose, kept: Vec::new(), depth: Level(0) }.extract(&term)
 }
 

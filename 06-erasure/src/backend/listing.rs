@@ -8,7 +8,7 @@ use crate::global::{FALSE, Meaning, TRUE, UNIVERSE, name_of};
 use crate::pretty::{Item, Printer};
 use crate::scope::Scope;
 use crate::support::diagnostic::Result;
-use crate::support::limits::check_stack;
+use crate::support::limits::{check_length, check_stack};
 use crate::syntax::{Name, WILDCARD};
 use crate::term::{GlobalId, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -78,11 +78,14 @@ impl<'a> Listing<'a> {
             let aliases = aliases_of(declared(&item));
             all.extend(std::iter::once(item).chain(aliases));
         }
+        let mut length = 0;
         let print = |item: &Item| {
             let mut printer = Printer::new(&name);
             (printer.unicode, printer.constructors) = (unicode, Some(&constructors));
             printer.plain_patterns = is_code;
-            printer.print_item(item)
+            let text = printer.print_item(item)?;
+            length += text.len();
+            check_length(length).map(|()| text)
         };
         all.iter().map(print).collect()
     }

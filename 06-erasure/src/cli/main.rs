@@ -3,6 +3,7 @@
 use erasure as stage;
 
 mod arguments;
+mod entry;
 mod out;
 mod repl;
 mod statements;
@@ -38,6 +39,8 @@ fn work(stack: usize) {
     arguments.validate();
     let limits = Limits::with_stack(stack - STACK_MARGIN);
     let limits = Limits { fuel: arguments.fuel, interrupt: Some(&repl::INTERRUPT), ..limits };
+    let resident = || memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+    let limits = Limits { resident: Some(resident), ..limits };
     let mut terminal = Terminal::new(Session::new(limits));
     terminal.session.options = arguments.options();
     let status = serve(&mut terminal, arguments);

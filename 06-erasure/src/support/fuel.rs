@@ -14,14 +14,23 @@ const BATCH: u64 = 4096;
 const DEFAULT_FUEL: u64 = 200_000_000;
 /// and this much memory.
 const MOST_BYTES: usize = 1 << 30;
+/// That count leaves out the stack, and lists of arguments. With them, the process may hold this much.
+const MOST_RESIDENT: usize = 2 << 30;
+/// Asking the system takes as long as a batch does, so it is done once in this many.
+const BATCHES_A_LOOK: u32 = 64;
 /// Joining strings is one step however long they are, so the bytes that it copies are counted too.
 const MOST_COPIED: u64 = 16 << 30;
+/// Writing types out, for `elab` and the like, gets this many steps in all, and more for each term.
+const STEPS_TO_WRITE: u64 = 20_000_000;
+const STEPS_TO_WRITE_A_TERM: u64 = 1000;
 
 thread_local! {
     /// The most memory that may be live, and the bytes that may still be copied. They are kept here
     /// because the operators on strings have no machine.
     static CEILING: Cell<usize> = const { Cell::new(usize::MAX) };
     static COPIES_LEFT: Cell<u64> = const { Cell::new(u64::MAX) };
+    /// The batches of work that ought to end, and what the process held at the first look.
+    static WATCH: Cell<(u32, Option<usize>)> = const { Cell::new((0, None)) };
 }
 
 #[derive(Debug)]
@@ -31,6 +40,8 @@ pub struct Fuel {
     batch: u64,
     /// Steps left after it.
     reserve: u64,
+    /// Steps left for writing types out.
+    writing: u64,
 }
 
 impl Default for Fuel {
@@ -43,7 +54,7 @@ impl Fuel {
     /// A full tank, for one command.
     pub fn new(limits: Limits) -> Self {
         let reserve = limits.fuel.unwrap_or(u64::MAX);
-        Fuel { limits, batch: 0, reserve }
+        Fuel { limits, batch: 0, reserve, writing: STEPS_TO_WRITE }
     }
 
     /// Starts on one item of work that ought to end, such as finding a normal form.
@@ -64,6 +75,26 @@ impl Fuel {
 
     pub fn restore(&mut self, withheld: u64) {
         self.reserve += withheld;
+    }
+
+    /// Starts on writing out a term's types. Give the result to `end_writing` afterwards.
+    pub fn begin_writing(&mut self) -> u64 {
+        self.ration();
+        if self.limits.fuel.is_some() {
+            return 0;
+        }
+        self.batch = 0;
+        self.withhold(self.writing + STEPS_TO_WRITE_A_TERM)
+    }
+
+    pub fn end_writing(&mut self, withheld: u64) -> Result<()> {
+        self.writing = self.reserve.saturating_add(self.batch);
+        self.restore(withheld);
+        if withheld == 0 || self.writing > 0 {
+            return Ok(());
+        }
+        let message = "Limit error: the types are too large to write out; --fuel lifts it";
+        Err(Diagnostic::new(Span::NOWHERE, message))
     }
 
     /// Goes over to a separate tank of this many steps, and returns the old one.
@@ -88,6 +119,7 @@ impl Fuel {
             return stop("Limit error: interrupted".into());
         }
         check_memory()?;
+        self.limits.resident.map_or(Ok(()), check_resident)?;
         if self.reserve == 0 {
             let steps = self.limits.fuel.unwrap_or(DEFAULT_FUEL);
             return stop(format!("Limit error: out of fuel after {steps} steps; --fuel raises it"));
@@ -102,14 +134,30 @@ impl Fuel {
 pub fn end_ration() {
     CEILING.set(usize::MAX);
     COPIES_LEFT.set(u64::MAX);
+    WATCH.set((0, None));
 }
 
 fn check_memory() -> Result<()> {
-    if live_bytes() <= CEILING.get() {
-        return Ok(());
+    if live_bytes() <= CEILING.get() { Ok(()) } else { Err(out_of_memory(MOST_BYTES)) }
+}
+
+fn check_resident(resident: fn() -> usize) -> Result<()> {
+    let (batches, first) = WATCH.get();
+    let is_due = CEILING.get() < usize::MAX && batches % BATCHES_A_LOOK == BATCHES_A_LOOK - 1;
+    let held = is_due.then(resident);
+    WATCH.set((batches.wrapping_add(1), first.or(held)));
+    match held.zip(first) {
+        // What earlier commands still hold must not starve this one.
+        Some((held, first)) if held > MOST_RESIDENT.max(first.saturating_add(MOST_BYTES)) => {
+            Err(out_of_memory(MOST_RESIDENT))
+        }
+        _ => Ok(()),
     }
-    let message = format!("Limit error: this needs over {} MB of memory", MOST_BYTES >> 20);
-    Err(Diagnostic::new(Span::NOWHERE, message))
+}
+
+fn out_of_memory(most: usize) -> Diagnostic {
+    let message = format!("Limit error: this needs over {} MB of memory", most >> 20);
+    Diagnostic::new(Span::NOWHERE, message)
 }
 
 /// Pays for appending `right` to `left`: in place if nobody else holds it, and else to a copy.
@@ -139,5 +187,28 @@ mod tests {
             let mut fuel = Fuel::new(Limits { fuel: Some(steps), ..Limits::default() });
             assert_eq!((0..).find(|_| fuel.burn().is_err()), Some(steps));
         }
+    }
+
+    #[test]
+    fn the_steps_for_writing_are_shared_by_all_the_terms() {
+        let mut fuel = Fuel { writing: 10_000, ..Fuel::default() };
+        let mut write = |steps| {
+            let withheld = fuel.begin_writing();
+            let burnt = (0..steps).try_for_each(|_| fuel.burn());
+            fuel.end_writing(withheld).and(burnt).map_err(|error| error.message.clone())
+        };
+        assert_eq!([write(6000), write(5000)], [Ok(()), Ok(())]);
+        assert!(write(6000).is_err_and(|message| message.contains("too large to write out")));
+    }
+
+    #[test]
+    fn a_string_may_be_copied_only_so_often() {
+        let mut text = Shared::new("x".repeat(1 << 20));
+        let _other_holder = text.clone();
+        Fuel::default().ration();
+        let copies = (0..1 << 20).find(|_| pay_for_join(&mut text, "").is_err());
+        assert_eq!(copies, Some(MOST_COPIED >> 20));
+        end_ration();
+        assert_eq!(pay_for_join(&mut text, ""), Ok(()));
     }
 }

@@ -24,6 +24,8 @@ pub struct Limits {
     pub fuel: Option<u64>,
     /// Evaluation stops soon after another thread sets this.
     pub interrupt: Option<&'static AtomicBool>,
+    /// Says how many bytes the process holds. Without it, only what the library counts is limited.
+    pub resident: Option<fn() -> usize>,
 }
 
 impl Default for Limits {
@@ -42,7 +44,7 @@ thread_local! {
 
 impl Limits {
     pub fn with_stack(stack: usize) -> Self {
-        Limits { stack, fuel: None, interrupt: None }
+        Limits { stack, fuel: None, interrupt: None, resident: None }
     }
 
     /// Measures the stack budget from the caller's frame.

@@ -1,37 +1,24 @@
 //! What a syntax error says about a Rung program. Advice never names a form that this stage lacks.
 
-use super::diagnostic::Diagnostic;
-use super::source::Sources;
+use super::pasted;
 use super::syntax_error::{Wording, first_token, is_in_word, quoted};
 
 pub const RUNG: Wording = Wording { describe, hint };
 
 pub const NO_IN: &str = "Rung has no 'in': write 'let x = 1; x'";
-const UNENDED: &str = "a line break does not end a definition or a term: only ';' does";
+pub const UNENDED: &str = "a line break does not end a definition or a term: only ';' does";
 const DEFINITION: &str = "a definition is written 'let name = term;'";
 const FUNCTIONS: &str = "a function is written '\\x. body'";
 const LOGIC: &str = "the boolean operators are 'a && b', 'a || b' and 'not a'";
+const IF: &str = "write 'if a then b else c', and go on with 'else if'";
+const QUOTES: &str = "quotes are straight and double in Rung: \"text\"";
+pub const PAIRS: &str = "the type of pairs is written 'Pair A B'";
 const CASES: &str = "cases are written 'match term with | pattern => term end'";
 const DATA: &str = "a type is declared 'data T where | leaf : T | node : T -> T;'";
+const LISTS: &str = "a list is written '[1, 2]' or 'cons x xs', and has no operators";
 
-const RESERVED: [&str; 12] =
+pub const RESERVED: [&str; 12] =
     ["let", "if", "then", "else", "match", "with", "end", "data", "where", "val", "forall", "ω"];
-
-/// Characters that come with pasted text, and are wrong in any program.
-const STRAYS: &[(&[&str], &str)] = &[
-    (&["−", "–", "—", "‐", "‑"], "this dash is not the minus sign: type '-'"),
-    (&["×", "·", "∗", "÷"], "multiply with '*' and divide with '/'"),
-    (
-        &["；", "（", "）", "，", "＝", "\u{37e}"],
-        "this only looks like the ASCII sign: type it again",
-    ),
-    (
-        &["\u{200b}", "\u{200c}", "\u{200d}", "\u{2060}", "\u{ad}", "\u{c}", "\u{2028}"],
-        "there is an invisible character here: delete it",
-    ),
-    (&["\u{1b}"], "this is a terminal's colour code: delete it"),
-    (&["\0"], "this looks like UTF-16 with no byte-order mark: save it with the UTF-8 encoding"),
-];
 
 /// What people type out of habit, and the Rung spelling. The first that fits wins.
 const HABITS: &[(&[&str], &str)] = &[
@@ -41,13 +28,19 @@ const HABITS: &[(&[&str], &str)] = &[
     (&["/*", "(*", "#"], "comments are '-- line' and '{- block -}'"),
     (&[":="], DEFINITION),
     (&[";;"], "one ';' is enough"),
-    (&["“", "”", "„", "‘", "’", "'", "`"], "quotes are straight and double in Rung: \"text\""),
+    (&["“", "”", "„", "‘", "’", "'", "`"], QUOTES),
+    (&["$", "|>", "@@", "∘", " . "], "there is no such operator: write the calls out, 'f (g x)'"),
     (&["≤", "≥", "≠", "/=", "<>", "===", "!==", "=<"], "the comparisons are == != < <= > >="),
     (&["⇒", "↦", "⟶"], "type the arrow as '->'"),
     (&["∧", "∨", "¬"], LOGIC),
     (&["()"], "there is no unit value: pass 0, say, and bind it with '_'"),
     (&["::"], "a type follows a single ':', and a list is built with 'cons x xs'"),
     (&["∀"], "write 'forall a. …'"),
+    (&["@0"], "an erased binder is written '(0 x : A)'"),
+    (&["∷", "..", "@"], LISTS),
+    (&["?", "{!"], "a hole is written '_'"),
+    (&["≡"], "equality is a family: 'data Eq {A : U} (x : A) : A -> U where | refl : Eq x x;'"),
+    (&["∏"], "a function type is written '(x : A) -> B'"),
 ];
 
 /// Words of other languages, which are ordinary names in Rung.
@@ -61,7 +54,11 @@ pub fn foreign_name(name: &str) -> Option<&'static str> {
         "print" | "return" => "just write the term: 'run' prints the value of each top-level one",
         "quit" | "exit" | "help" => "the REPL's commands start with a colon: ':help', ':quit'",
         "and" | "or" => LOGIC,
-        "Int" | "int" => "the type of integers is 'Integer'",
+        "elif" | "fi" => IF,
+        "sorry" | "admit" | "undefined" => "write '_' to see the goal, or assume it with 'val 0'",
+        "fst" | "snd" => "a pair's parts are 'p.1' and 'p.2'",
+        "str" | "string_of_int" | "toString" => "'show' turns an integer into a string",
+        "Int" | "int" | "ℤ" => "the type of integers is 'Integer'",
         "nil" | "cons" => {
             "a list needs 'data List a where | nil : List a | cons : a -> List a -> List a;'"
         }
@@ -93,10 +90,15 @@ fn describe(expected: &[String]) -> String {
 
 /// Looks for a habit that touches the error, and at the definition or term that leads up to it.
 fn hint(before: &str, rest: &str) -> Option<&'static str> {
-    let habit = habit(HABITS, before, rest);
+    let line = before.rsplit('\n').next().unwrap_or("");
+    let is_unclosed =
+        rest.lines().next().is_none_or(str::is_empty) && line.matches('"').count() % 2 == 1;
+    let curly = (is_unclosed && line.contains(['“', '”'])).then_some(QUOTES);
+    let habit = habit(HABITS, before, rest).or(curly);
     let (code, found) = (code(before), first_token(rest));
     let item = code.rsplit(';').next().unwrap_or("").trim_start();
-    foreign_form(item, found).or(habit).or_else(|| slip(&code, item, found))
+    let advice = foreign_form(&code, item, found).or(habit);
+    advice.or_else(|| slip(&code, item, found)).or_else(|| foreign_name(found))
 }
 
 /// The advice for a stray character, or one of `habits`, that touches the error.
@@ -105,11 +107,12 @@ pub fn habit(habits: &[(&[&str], &'static str)], before: &str, rest: &str) -> Op
         let mut splits = sign.char_indices().map(|(middle, _)| sign.split_at(middle));
         splits.any(|(head, tail)| before.ends_with(head) && rest.starts_with(tail))
     };
-    STRAYS.iter().chain(habits).find(|(signs, _)| signs.iter().any(touches)).map(|(_, hint)| *hint)
+    let habit = habits.iter().find(|(signs, _)| signs.iter().any(touches)).map(|(_, hint)| *hint);
+    pasted::stray(rest).or_else(|| pasted::line(before, rest)).or(habit)
 }
 
 /// The text without its comments and strings, where any word may stand.
-fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     const ASIDES: [(&str, &str); 4] = [("--", "\n"), ("//", "\n"), ("{-", "-}"), ("\"", "\"")];
     let unescaped = text.replace("\\\\", "").replace("\\\"", "");
     let (mut code, mut text) = (String::new(), unescaped.as_str());
@@ -126,12 +129,12 @@ fn code(text: &str) -> String {
     code
 }
 
-fn words(text: &str) -> Vec<&str> {
+pub fn words(text: &str) -> Vec<&str> {
     text.split(|c| !is_in_word(c)).filter(|word| !word.is_empty()).collect()
 }
 
 /// A whole form of another language. Its keyword alone is no proof, since that may be a name.
-fn foreign_form(item: &str, found: &str) -> Option<&'static str> {
+fn foreign_form(code: &str, item: &str, found: &str) -> Option<&'static str> {
     let (head, value) = item.split_once('=').unwrap_or(("", item));
     let (bound, used) = (words(head), words(value));
     let uses = |word: &str| (used.contains(&word) || word == found) && !bound.contains(&word);
@@ -139,10 +142,35 @@ fn foreign_form(item: &str, found: &str) -> Option<&'static str> {
     match found {
         _ if matches!(words(item)[..], ["def" | "var" | "const", ..]) => Some(DEFINITION),
         "" | "in" | "let" | ")" if bound.contains(&"let") && uses("in") => Some(NO_IN),
-        "->" | "→" | "=>" | ":" | "{" if has_function => Some(FUNCTIONS),
+        "" | "let" if has_let_in(code) => Some(NO_IN),
+        _ if words(item).first() == Some(&"in") => Some(NO_IN),
+        _ if matches!(words(item)[..], ["import" | "open" | "module" | "require", ..]) => {
+            Some("there are no modules: '--load FILE' reads another file's definitions")
+        }
+        "->" | "→" | "=>" | ":" | "{" | "|" if has_function => Some(FUNCTIONS),
+        "=" if bound.contains(&"rec") && uses("and") => {
+            Some("there is no mutual recursion: pass one function to the other")
+        }
+        "×" if item.contains(':') && head.is_empty() => Some(PAIRS),
+        _ if matches!(words(item)[..], ["postulate" | "axiom" | "Axiom", ..]) => {
+            Some("a name with no definition is declared 'val name : type;'")
+        }
+        "=" if matches!(words(item)[..], ["type" | "newtype" | "datatype", _, ..]) => Some(DATA),
+        "'" if item.contains(':') && head.is_empty() => Some("write 'forall a. a -> a'"),
+        _ if uses("when") && item.contains('|') => Some("a case has no guard: test it with 'if'"),
+        "then" if uses("elif") => Some(IF),
+        ":" if words(item).first() == Some(&"if") && !uses("then") => Some(IF),
         _ if uses("case") && uses("of") => Some(CASES),
         _ => None,
     }
+}
+
+/// Does some `let` go on with an `in` that nothing binds? Its `;` may then be missed much later.
+fn has_let_in(code: &str) -> bool {
+    let halves = || code.split(';').filter_map(|item| item.split_once('='));
+    let has = |text: &str, word: &str| words(text).contains(&word);
+    halves().any(|(head, value)| has(head, "let") && has(value, "in"))
+        && !halves().any(|(head, _)| has(head, "in"))
 }
 
 /// A token of Rung's own, in the wrong place.
@@ -154,8 +182,9 @@ fn slip(code: &str, item: &str, found: &str) -> Option<&'static str> {
     let has_keyword = words.iter().any(|word| RESERVED.contains(word));
     let count = |keyword| code.split(|c| !is_in_word(c)).filter(|word| *word == keyword).count();
     let in_match = count("match") > count("end");
-    let in_binders =
-        item.rsplit_once(['\\', 'λ']).is_some_and(|(_, after)| !after.contains(['.', '>', '→']));
+    let in_pattern = in_match && item.rsplit_once('|').is_none_or(|(_, case)| !case.contains('>'));
+    let binders = item.rsplit_once(['\\', 'λ']).map_or(".", |(_, after)| after);
+    let in_binders = !binders.contains(['.', '>', '→']);
     let in_parenthesis = item.rsplit_once('(').map_or("", |(_, inside)| inside);
     Some(match found {
         _ if is_naming && is_bare && RESERVED.contains(&found) => "this word is reserved",
@@ -163,9 +192,19 @@ fn slip(code: &str, item: &str, found: &str) -> Option<&'static str> {
         "=" if is_bare && !has_keyword => {
             "to define, write 'let name = term;'; to compare, write '=='"
         }
+        "=" if words.first() == Some(&"val") => DEFINITION,
+        ">" if item.ends_with('=') && item.contains(':') => "a function type is written 'A -> B'",
+        "->" | "→" if is_naming && item.contains(')') => "a result type follows a ':'",
         "let" => "is a ';' missing before this?",
         ")" if code.matches('(').count() == code.matches(')').count() => "no '(' is open here",
         _ if words.first() == Some(&"data") => DATA,
+        "," | "(" | "{" if item.rsplit('.').next().is_some_and(|last| last.contains("forall")) => {
+            "'forall' takes only names, and then a dot: 'forall a b. …'"
+        }
+        ";" if item.matches('[').count() > item.matches(']').count() => LISTS,
+        ":" if in_pattern => LISTS,
+        "," if in_match && !words.contains(&"with") => "to match two things, pair them: '(a, b)'",
+        "=" | "{" if in_pattern => CASES,
         ";" | ")" | "" if in_match => CASES,
         _ if in_match && words.last() == Some(&"with") && !item.trim_end().ends_with('|') => CASES,
         _ if in_match && found.starts_with(|c: char| c.is_ascii_digit() || c == '"') => {
@@ -174,51 +213,29 @@ fn slip(code: &str, item: &str, found: &str) -> Option<&'static str> {
         "|" if in_match || words.last() == Some(&"end") => CASES,
         "=" if !is_naming => "to compare two integers, write '=='",
         "=>" | "->" if is_bare && !has_keyword => FUNCTIONS,
+        _ if is_naming && (found == "|" || found.starts_with(|c: char| c.is_ascii_digit())) => {
+            "parameters are names, with no guards: test them with 'if'"
+        }
+        ":" if in_binders => "a parameter with a type is written '\\(x : A). body'",
+        ":" if is_bare && !has_keyword => {
+            "give the type in the definition: 'let name : type = term;'"
+        }
+        _ if item.trim_end().ends_with('.') && binders.contains(':') && !binders.contains('(') => {
+            "write '\\(x : A). body', or 'λ x : A => body'"
+        }
+        "where" if is_definition => "there are no 'where' clauses: put a 'let' before the term",
+        "+" | "*" | "/" | "++" | "==" | "<" | ">" if item.ends_with('(') => {
+            "an operator is not a function: write '\\x y. x + y'"
+        }
         "&" | "|" | "!" => LOGIC,
         "\\" | "λ" | "if" if !is_naming => "as an argument, this needs parentheses",
+        "end" if words.contains(&"else") => "an 'if' has no 'end'",
         "," if in_parenthesis.contains(',') => "a pair has two parts: nest them, '(a, (b, c))'",
         "(" | "," if is_naming || in_binders => {
             "parameters are names, with spaces between; a pair's parts are 'p.1' and 'p.2'"
         }
-        "{" | "else" if words.contains(&"if") && !words.contains(&"then") => {
-            "write 'if a then b else c'"
-        }
+        "{" | "else" if words.contains(&"if") && !words.contains(&"then") => IF,
         _ if is_definition && item.trim_end().contains('\n') && found.is_empty() => UNENDED,
         _ => return None,
     })
-}
-
-/// With its `;` left out, or `in` for it, a term still parses: as a call of what comes next. The
-/// mistake shows only in a later pass, so its errors get a second look.
-pub fn with_advice(error: Diagnostic, sources: &Sources) -> Diagnostic {
-    const REACH: usize = 300;
-    const FORMS: [&str; 7] = ["in", "and", "or", "div", "mod", "fun", "case"];
-    let Some(source) = sources.find(error.span) else { return error };
-    let (text, start) = (&source.text, source.range(error.span).start);
-    let ahead = &text[start..text.floor_char_boundary(start + REACH)];
-    let ahead = match &error.message {
-        message if message.contains("expected a function") => ahead.split(';').next().unwrap_or(""),
-        message if message.starts_with("Unknown name") => first_token(ahead),
-        // `fun x -> x` reads as a type.
-        message if message.contains("a type") => first_token(ahead.trim_start_matches('(')),
-        _ => return error,
-    };
-    let behind = &text[text.ceil_char_boundary(start.saturating_sub(REACH))..start];
-    let around = [behind, ahead].concat();
-    let lines: Vec<_> = around.rsplit(';').next().unwrap_or("").lines().map(code).collect();
-    let is_edge = |word: &&str| !RESERVED.contains(word);
-    let runs_on = |pair: &[String]| {
-        pair[0].trim_end().ends_with(|c| is_in_word(c) || c == ')')
-            && pair[1].starts_with(|c| is_in_word(c) || c == '(')
-            && words(&pair[0]).last().is_some_and(is_edge)
-            && words(&pair[1]).first().is_some_and(is_edge)
-    };
-    let call = code(ahead);
-    let foreign = FORMS.into_iter().find(|word| words(&call).contains(word));
-    let advice =
-        foreign.and_then(foreign_name).or(lines.windows(2).any(runs_on).then_some(UNENDED));
-    match advice {
-        Some(advice) if !error.notes.iter().any(|note| note == advice) => error.note(advice),
-        _ => error,
-    }
 }

@@ -189,3 +189,29 @@ fn compiled_programs_are_current_and_build_and_run() {
     }
     trybuild::TestCases::new().pass("tests/compiled/*.rs");
 }
+
+#[test]
+fn erasing_many_parameters_or_a_deep_pair_takes_steps_in_proportion() {
+    let parameters: String = (0..4000).map(|n| format!("(x{n} : Integer) ")).collect();
+    let pair = format!("{}1{}", "(1, ".repeat(4000), ")".repeat(4000));
+    let text = format!("let f {parameters} = x0; let p = {pair}; p{}", ".2".repeat(4000));
+    let outcome = binary(&["erase", "-"], text);
+    assert_eq!((&*outcome.stderr, outcome.status), ("", 0));
+}
+
+#[test]
+fn a_function_that_awaits_too_many_arguments_is_too_deep_for_rustc() {
+    let text = format!("data Wide where | wide : {}Wide; wide", "Integer -> ".repeat(401));
+    let outcome = binary(&["compile", "-"], text);
+    assert_eq!(outcome.messages(), ["Limit error: rustc cannot take nesting over 400 deep"]);
+}
+
+#[test]
+#[ignore = "slow in a debug build"]
+fn types_that_double_are_too_large_to_write_out() {
+    let lets: String = (0..40).map(|n| format!("let a{} = (a{n}, a{n});", n + 1)).collect();
+    for command in ["elab", "erase"] {
+        let outcome = binary(&[command, "-"], format!("let a0 = 1; {lets}"));
+        assert!(outcome.messages()[0].contains("too large to write out"), "{}", outcome.stderr);
+    }
+}

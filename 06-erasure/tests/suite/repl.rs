@@ -26,6 +26,21 @@ fn an_unfinished_program_goes_on_in_the_next_line() {
     assert_answers("(1 +\n", "", &["Syntax error: expected a term"]);
 }
 
+/// Parsing these again at every line would take a debug build many minutes.
+#[test]
+fn a_long_entry_is_read_in_linear_time() {
+    let lines = |line: &str| line.repeat(1500);
+    assert_answers(format!("{}0\n2\n", lines("1 + -- (\n")), "1500\n2\n", &[]);
+    assert_answers(format!("let x = (0\n{})\n\nx\n", lines("+ 1\n\n")), "1500\n", &[]);
+    assert_answers(format!("{{-\n{}--}} 1\n2\n", lines("{- \" ( -} let\n")), "1\n2\n", &[]);
+    assert_answers(
+        format!("{}True\n2\n", lines("sameString \"(\\\"\" \"\" ||\n")),
+        "True\n2\n",
+        &[],
+    );
+    assert_answers(format!("({}* 1\n)\n2\n", lines("1 +\n")), "2\n", &["Syntax error:"]);
+}
+
 #[test]
 fn a_line_that_nothing_could_mend_is_refused_at_once() {
     assert_answers("let x = 1 in x\n2\n", "2\n", &["Syntax error:"]);
@@ -66,6 +81,15 @@ fn it_offers_each_command() {
 fn load_reads_a_file_whose_path_may_be_in_quotes() {
     let path = scratch_file("two words.rung", "let x = x + 1; 99");
     assert_answers(format!("let x = 1;\n:load {path}\n:load '{path}'\nx\n"), "3\n", &[]);
+}
+
+#[test]
+fn an_earlier_definition_that_fails_does_not_stop_a_later_line() {
+    let path = scratch_file("fails.rung", "let good = 1; let bad = 1 / 0;");
+    let warning = "Warning: an earlier definition has no value: Arithmetic error:";
+    assert_answers(format!(":load {path}\ngood + 1\n3\n"), "2\n3\n", &[warning]);
+    let messages = [warning, "Runtime error: 'bad' has no value"];
+    assert_answers(":nf let bad = 1 / 0; let good = 2;\ngood\nbad\n", "2\n", &messages);
 }
 
 #[test]

@@ -85,13 +85,13 @@ impl Eraser<'_> {
                 expected,
             );
         }
-        let (operand_type, found) = if *operator == Unary::Negate {
-            (Types::INTEGER, Types::INTEGER)
-        } else {
-            let pair = self.unknown();
-            (pair, self.pair_parts(pair)?[usize::from(*operator == Unary::Second)])
-        };
+        let is_negation = *operator == Unary::Negate;
+        let operand_type = if is_negation { Types::INTEGER } else { self.unknown() };
         let operand = self.check(operand, operand_type)?;
+        let found = match operator {
+            Unary::Negate => Types::INTEGER,
+            side => self.pair_parts(operand_type)?[usize::from(*side == Unary::Second)],
+        };
         self.require(expected, found).map(|()| Shape::Unary(*operator).of([operand]))
     }
 
@@ -178,16 +178,26 @@ impl Eraser<'_> {
     }
 
     pub(super) fn function_parts(&mut self, of: Type) -> Result<[Type; 2]> {
+        // Solving an unknown walks its solution, and at each arrow of a chain that is quadratic.
+        if let Node::Function(parts) = *self.types.node(of) {
+            return Ok(parts);
+        }
         let parts = [self.unknown(), self.unknown()];
         self.take_apart(of, Node::Function(parts)).map(|()| parts)
     }
 
     pub(super) fn pair_parts(&mut self, of: Type) -> Result<[Type; 2]> {
+        if let Node::Named(PAIR, parts) = self.types.node(of) {
+            return Ok([parts[0], parts[1]]);
+        }
         let parts = [self.unknown(), self.unknown()];
         self.take_apart(of, Node::Named(PAIR, parts.to_vec())).map(|()| parts)
     }
 
     fn erased_parts(&mut self, of: Type) -> Result<[Type; 2]> {
+        if let Node::Erased { flag, rest } = *self.types.node(of) {
+            return Ok([flag, rest]);
+        }
         let [flag, rest] = [self.types.flag(), self.unknown()];
         self.take_apart(of, Node::Erased { flag, rest }).map(|()| [flag, rest])
     }

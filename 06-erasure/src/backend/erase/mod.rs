@@ -21,7 +21,7 @@ use crate::support::diagnostic::{Diagnostic, Result};
 use crate::support::shared::Shared;
 use crate::syntax::WILDCARD;
 use crate::term::{GlobalId, Level, Mode, Term};
-use crate::zonk::{Detail, Zonk};
+use crate::zonk::Detail;
 use code::{Declaration, Erased, Place, Variable, VariableId};
 use dummies::Dummies;
 use refusal::{refusal, report};
@@ -173,10 +173,6 @@ impl<'a> Eraser<'a> {
     }
 
     fn zonk(&mut self, term: &Term) -> Result<Term> {
-        Zonk { machine: self.machine, detail: Detail::RuntimeAndLets, outer: Level(0) }.term(
-            term,
-            &Env::default(),
-            Level(0),
-        )
+        self.machine.write_out(term, Detail::RuntimeAndLets)
     }
 }

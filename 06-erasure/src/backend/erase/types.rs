@@ -9,8 +9,10 @@ use crate::term::GlobalId;
 use rustc_hash::FxHashSet;
 use std::cell::Cell;
 
-/// Steps of work on the types of one definition. A type can double in size with each `let`.
-const MOST_STEPS: usize = 10_000_000;
+/// Steps of work on the types of a program, and more for each item. A type can double in size with
+/// each `let`.
+const MOST_STEPS: usize = 20_000_000;
+const STEPS_AN_ITEM: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Type(pub u32);
@@ -54,15 +56,18 @@ pub struct Types {
     links: Vec<Cell<Type>>,
     /// The flags of the erased binders that stay, as dummy parameters.
     pub kept: FxHashSet<Type>,
+    /// Types that are known to have no unknown and no variable in them.
+    closed: FxHashSet<Type>,
     steps: Cell<usize>,
+    allowed: Cell<usize>,
 }
 
 impl Types {
     pub const INTEGER: Type = Type(0);
 
     pub fn new() -> Self {
-        let (nodes, links, kept, steps) = Default::default();
-        let mut types = Types { nodes, links, kept, steps };
+        let (nodes, links, kept, closed, steps) = Default::default();
+        let mut types = Types { nodes, links, kept, closed, steps, allowed: MOST_STEPS.into() };
         types.named(INTEGER);
         types
     }
@@ -139,13 +144,13 @@ impl Types {
 
     /// Starts on another definition.
     pub fn ration(&self) {
-        self.steps.set(0);
+        self.allowed.set(self.allowed.get() + STEPS_AN_ITEM);
     }
 
     /// Every function that recurses on a type calls this first.
     pub fn step(&self) -> Result<()> {
         self.steps.set(self.steps.get() + 1);
-        if self.steps.get() > MOST_STEPS {
+        if self.steps.get() > self.allowed.get() {
             return Err(Diagnostic::new(
                 Span::NOWHERE,
                 "Limit error: a type is too large to write out",
@@ -194,16 +199,22 @@ impl Types {
 
     fn solve(&mut self, unknown: Type, level: usize, solution: Type) -> Result<bool> {
         let (mut pending, mut seen) = (vec![solution], FxHashSet::default());
+        let mut is_closed = true;
         while let Some(part) = pending.pop() {
             self.step()?;
             let part = self.find(part);
             match &mut self.nodes[part.0 as usize] {
                 _ if part == unknown => return Ok(false),
                 Node::Variable { level: own, .. } if *own > level => return Ok(false),
-                Node::Unknown { level: own } => *own = level.min(*own),
+                Node::Variable { .. } => is_closed = false,
+                Node::Unknown { level: own } => (*own, is_closed) = (level.min(*own), false),
+                node if node.parts().is_empty() || self.closed.contains(&part) => {}
                 node if seen.insert(part) => pending.extend(node.parts()),
                 _ => {}
             }
+        }
+        if is_closed {
+            self.closed.extend(seen);
         }
         self.links[unknown.0 as usize].set(solution);
         Ok(true)

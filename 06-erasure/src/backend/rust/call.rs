@@ -94,6 +94,7 @@ impl Compiler<'_> {
         instance: &[Type],
         given: Vec<Expression>,
     ) -> Result<Expression> {
+        self.check_nesting(known.parameters.len() - given.len())?;
         let (mark, count, mut statements) = (self.names.mark(), given.len(), Vec::new());
         let mut operands: Vec<_> =
             given.into_iter().map(|each| self.atom(each, &mut statements)).collect();

@@ -37,15 +37,20 @@ impl Compiler<'_> {
     }
 
     fn nested(&mut self, code: &Code, tail: Tail) -> Result<Expression> {
-        if self.nesting == DEEPEST_NESTING {
-            let message =
-                format!("Limit error: rustc cannot take nesting over {DEEPEST_NESTING} deep");
-            return Err(Diagnostic::new(Span::NOWHERE, message));
-        }
+        self.check_nesting(1)?;
         self.nesting += 1;
         let expression = self.by_shape(code, tail);
         self.nesting -= 1;
         expression
+    }
+
+    /// Is there room to go this many levels deeper?
+    pub(super) fn check_nesting(&self, levels: usize) -> Result<()> {
+        if self.nesting + levels <= DEEPEST_NESTING {
+            return Ok(());
+        }
+        let message = format!("Limit error: rustc cannot take nesting over {DEEPEST_NESTING} deep");
+        Err(Diagnostic::new(Span::NOWHERE, message))
     }
 
     fn spill(&mut self, expression: Expression) -> Expression {

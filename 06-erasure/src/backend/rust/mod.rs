@@ -18,6 +18,7 @@ use crate::global::{FAIL, NOT, SAME_STRING, SHOW};
 use crate::pretty::layout::{END, GROUP, TALL, lay_out};
 use crate::scope::Scope;
 use crate::support::diagnostic::Result;
+use crate::support::limits::check_length;
 use crate::syntax::Name;
 use crate::term::GlobalId;
 use call::Known;
@@ -94,10 +95,13 @@ pub fn file(scope: &Scope, program: &Erased) -> Result<String> {
         compiler.learn(Place::Global(id), name, &program.predefined[&id], arity, Vec::new())?;
     }
     let (mut paragraphs, mut steps) = (vec![PREAMBLE.to_owned()], Vec::new());
+    let mut length = 0;
     for declaration in &program.declarations {
         program.types.ration();
-        paragraphs
-            .extend(compiler.declaration(declaration, &mut steps)?.map(|item| laid_out(&item)));
+        let item = compiler.declaration(declaration, &mut steps)?.map(|item| laid_out(&item));
+        length += item.as_ref().map_or(0, String::len);
+        check_length(length)?;
+        paragraphs.extend(item);
     }
     let main = format!("rt::start({});", data::block("||", &steps));
     paragraphs
