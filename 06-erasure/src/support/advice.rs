@@ -38,11 +38,17 @@ impl Scene<'_> {
         let (inside, next) = self.ahead.split_at(self.length);
         // At runtime the span is the whole operation. A checker's is the operand.
         let is_runtime = self.message.starts_with("Runtime error: expected an integer");
-        let operation = if is_runtime { code(inside) } else { next.trim_start().to_owned() };
+        let operation = if is_runtime {
+            code(inside)
+        } else {
+            code(next.split([';', '\n']).next()?.trim_start())
+        };
         let is_before = |sign: &str| {
             if is_runtime { operation.contains(sign) } else { operation.starts_with(sign) }
         };
-        let is_string = found.starts_with('"') || found == "String";
+        // Beside a number, it is the string that is wrong.
+        let has_number = words(&operation).iter().take(3).any(|word| word.parse::<u64>().is_ok());
+        let is_string = (found.starts_with('"') || found == "String") && !has_number;
         let is_function = found == "<function>" || found.contains("->");
         Some(match () {
             _ if is_string && (is_before("==") || is_before("!=")) => {
