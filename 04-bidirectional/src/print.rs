@@ -28,7 +28,9 @@ fn write(text: &mut String, value: &Value, enough: usize) -> Result<()> {
         _ if text.len() > enough => {}
         Value::Integer(integer) => *text += &integer.to_string(),
         Value::Boolean(boolean) => *text += if *boolean { "True" } else { "False" },
-        Value::String(string) => *text += &string_literal(string),
+        Value::String(string) => {
+            *text += &string_literal(&string[..string.floor_char_boundary(enough)])
+        }
         Value::Pair(pair) => {
             *text += "(";
             write(text, &pair[0], enough)?;

@@ -12,7 +12,7 @@ use crate::support::diagnostic::Result;
 use crate::support::limits::check_stack;
 use crate::term::{Case, Pattern};
 use crate::value::Value;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Coverage<'a> {
     machine: &'a mut Machine,
@@ -21,6 +21,9 @@ pub struct Coverage<'a> {
     pub reached: Vec<bool>,
     /// How many branches have been ruled out so far.
     ruled_out: usize,
+    /// Sets of rows that cover with no help from the indices, and so in any context. Many paths may
+    /// lead to one, when patterns are wide.
+    covering: FxHashSet<Vec<(usize, *const Pattern)>>,
 }
 
 /// A value that no case matches.
@@ -40,7 +43,13 @@ struct Row<'a> {
 
 impl<'a> Coverage<'a> {
     pub fn new(machine: &'a mut Machine, scope: &'a Scope) -> Self {
-        Coverage { machine, scope, reached: Vec::new(), ruled_out: 0 }
+        Coverage {
+            machine,
+            scope,
+            reached: Vec::new(),
+            ruled_out: 0,
+            covering: FxHashSet::default(),
+        }
     }
 
     pub fn check(
@@ -59,7 +68,7 @@ impl<'a> Coverage<'a> {
         match self.cover(context, columns, &rows)? {
             // Splitting once more turns `_` into a constructor, which says more.
             Some(gap) if cases.is_empty() => {
-                Ok(self.split(context, columns, &rows, 0)?.or(Some(gap)))
+                Ok(self.branches(context, columns, &rows, 0)?.or(Some(gap)))
             }
             gap => Ok(gap),
         }
@@ -124,6 +133,23 @@ impl<'a> Coverage<'a> {
     }
 
     fn split(
+        &mut self,
+        context: &Context,
+        columns: &[Subject],
+        rows: &[Row],
+        column: usize,
+    ) -> Result<Option<Gap>> {
+        let fingerprint = (columns.len() > 1).then(|| fingerprint(rows));
+        if fingerprint.as_ref().is_some_and(|rows| self.covering.contains(rows)) {
+            return Ok(None);
+        }
+        let ruled_out = self.ruled_out;
+        let gap = self.branches(context, columns, rows, column)?;
+        self.covering.extend(fingerprint.filter(|_| gap.is_none() && self.ruled_out == ruled_out));
+        Ok(gap)
+    }
+
+    fn branches(
         &mut self,
         context: &Context,
         columns: &[Subject],
@@ -197,6 +223,21 @@ impl<'a> Coverage<'a> {
 
 fn anything(columns: &[Subject]) -> Gap {
     Gap { patterns: vec!["_".into(); columns.len()], doubt: None }
+}
+
+/// Rows that are waiting on the very same patterns have the same subtree.
+fn fingerprint(rows: &[Row]) -> Vec<(usize, *const Pattern)> {
+    let mut fingerprint = Vec::new();
+    for Row { case, patterns } in rows {
+        let tests = patterns.iter().filter(|pattern| !matches!(pattern, Pattern::Any));
+        fingerprint.extend(tests.clone().map(|&test| (*case, std::ptr::from_ref(test))));
+        if tests.count() == 0 {
+            // This row takes all the rest.
+            fingerprint.push((*case, std::ptr::null()));
+            break;
+        }
+    }
+    fingerprint
 }
 
 /// Tells the heads of one type apart.

@@ -40,6 +40,15 @@ impl Entry {
         is_due
     }
 
+    /// The position of a line's first comma that is inside nothing.
+    pub fn outer_comma(line: &str) -> Option<usize> {
+        let (mut entry, mut rest) = (Entry::default(), line);
+        while !(rest.is_empty() || rest.starts_with(',') && entry.forms + entry.comments == 0) {
+            rest = &rest[entry.scan(rest)..];
+        }
+        (!rest.is_empty()).then(|| line.len() - rest.len())
+    }
+
     /// Takes note of the first token of a line's rest, and gives its length.
     fn scan(&mut self, rest: &str) -> usize {
         let token = first_token(rest, self.comments > 0);

@@ -1,7 +1,7 @@
 //! The texts that a session has read, and places in them.
 
 use super::diagnostic::{Diagnostic, Result};
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -29,6 +29,8 @@ pub struct Source {
     pub text: String,
     first_byte: u32,
     line_starts: OnceCell<Vec<usize>>,
+    /// The last byte whose column was asked for, and that column.
+    last_column: Cell<(usize, usize)>,
 }
 
 impl Source {
@@ -55,6 +57,15 @@ impl Source {
         let end = starts.get(number).map_or(self.text.len(), |next| next - 1);
         (number, starts[number - 1]..end)
     }
+
+    /// A byte's column, counted from 1. One line may have many errors, so this goes on from the last.
+    pub fn column(&self, byte: usize) -> usize {
+        let (start, last) = (self.line(byte).1.start, self.last_column.get());
+        let (from, column) = if (start..=byte).contains(&last.0) { last } else { (start, 1) };
+        let column = column + self.text[from..byte].chars().count();
+        self.last_column.set((byte, column));
+        column
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -74,6 +85,7 @@ impl Sources {
             text,
             first_byte,
             line_starts: OnceCell::new(),
+            last_column: Cell::new((0, 1)),
         })))
     }
 
@@ -104,5 +116,12 @@ mod tests {
         let mut sources = Sources::default();
         let source = sources.add("", "a\nb\r\nc\rd").unwrap();
         assert_eq!([0, 2, 5, 7].map(|byte| source.line(byte).0), [1, 2, 3, 4]);
+    }
+
+    #[test]
+    fn a_column_counts_characters_in_whatever_order_it_is_asked_for() {
+        let mut sources = Sources::default();
+        let source = sources.add("", "éab\ncd").unwrap();
+        assert_eq!([2, 3, 3, 2, 6, 0].map(|byte| source.column(byte)), [2, 3, 3, 2, 2, 1]);
     }
 }

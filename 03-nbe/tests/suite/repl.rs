@@ -68,6 +68,7 @@ fn it_survives_every_kind_of_error() {
 fn it_offers_each_command() {
     assert_answers(":equal 1 + 1, 2\n:equal 1, 2\n:quit\n3\n", "equal\nnot equal\n", &[]);
     assert_answers(":equal (1, 2), (1, 1 + 1)\n", "equal\n", &[]);
+    assert_answers(":equal \"(,\" {- , -}, \"(\" ++ \",\"\n", "equal\n", &[]);
     assert_answers(":nf \\x.\n  x + 2 * 3\n", "\\x. x + 6\n", &[]);
     assert_eq!(
         binary(&[], ":explain 1 + 2").stdout,

@@ -174,7 +174,7 @@ fn the_memory_of_the_process_limits_a_normal_form_but_not_a_run() {
     assert_eq!(run, "0");
     let huge = format!("\\(x : Integer). {}", nest("let x = x + x; ", "x", "", 40));
     let printed = execute_in(&mut swelling(), Command::Normalise, &huge);
-    assert_eq!(printed, "Limit error: this needs over 2048 MB of memory");
+    assert_eq!(printed, "Limit error: this needs over 2300 MB of memory");
 }
 
 #[test]

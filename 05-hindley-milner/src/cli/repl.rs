@@ -138,10 +138,8 @@ fn load(terminal: &mut Terminal, path: &str) {
     }
 }
 
-/// The terms are divided by the first comma that has a whole program to its left.
 fn equal(terminal: &mut Terminal, terms: &str) {
-    let commas = || terms.match_indices(',').map(|(position, _)| position);
-    match commas().find(|&comma| terminal.session.parses(&terms[..comma])).or(commas().next()) {
+    match Entry::outer_comma(terms).or_else(|| terms.find(',')) {
         Some(comma) => _ = terminal.equal(&terms[..comma], &terms[comma + 1..]),
         None => complain("Put a comma between the two terms: :equal LEFT, RIGHT"),
     }

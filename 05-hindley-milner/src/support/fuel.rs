@@ -15,7 +15,7 @@ const DEFAULT_FUEL: u64 = 200_000_000;
 /// and this much memory.
 const MOST_BYTES: usize = 1 << 30;
 /// That count leaves out the stack, and lists of arguments. With them, the process may hold this much.
-const MOST_RESIDENT: usize = 2 << 30;
+const MOST_RESIDENT: usize = 2300 << 20;
 /// Asking the system takes as long as a batch does, so it is done once in this many.
 const BATCHES_A_LOOK: u32 = 64;
 /// Joining strings is one step however long they are, so the bytes that it copies are counted too.

@@ -68,7 +68,9 @@ impl Trace {
             step.subject = self.text(step.span);
         }
         let section = self.sections.len().saturating_sub(1);
-        let depth = self.open.iter().rev().take_while(|(of, _)| *of == section).count();
+        let above = self.open.last().filter(|(of, _)| *of == section);
+        let depth =
+            above.map_or(0, |&(_, position)| self.sections[section].steps[position].depth + 1);
         match self.sections.last_mut() {
             Some(Section { steps, .. }) if self.room > 0 => {
                 self.room -= 1;

@@ -122,8 +122,7 @@ impl<'a> Excerpt<'a> {
 
     fn origin(&self) -> Origin<'a> {
         let start = self.source.range(self.marks[0].0).start;
-        let (line, bytes) = self.source.line(start);
-        let column = self.source.text[bytes.start..start].chars().count() + 1;
+        let (line, column) = (self.source.line(start).0, self.source.column(start));
         Origin::path(&self.source.path).line(line).char_column(column)
     }
 

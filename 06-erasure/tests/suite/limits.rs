@@ -175,7 +175,7 @@ fn the_memory_of_the_process_limits_a_normal_form_but_not_a_run() {
     assert_eq!(run, "0");
     let huge = format!("\\(x : Integer). {}", nest("let x = x + x; ", "x", "", 40));
     let printed = execute_in(&mut swelling(), Command::Normalise, &huge);
-    assert_eq!(printed, "Limit error: this needs over 2048 MB of memory");
+    assert_eq!(printed, "Limit error: this needs over 2300 MB of memory");
 }
 
 #[test]
@@ -192,4 +192,16 @@ fn thousands_of_mistakes_give_one_error_each() {
     let text: String =
         (0..1000).map(|n| format!("let a{n} = b{n}; let c{n} = 1 + True;\n")).collect();
     assert_eq!(binary(&["check", "-"], text).messages().len(), 2000);
+}
+
+#[test]
+fn wide_patterns_do_not_make_a_case_tree_of_exponential_size() {
+    let blanks = |count| "_ ".repeat(count);
+    let case =
+        |n| format!("| wide {0} True {1} True {2} => 1", blanks(n), blanks(29), blanks(29 - n));
+    let cases: String = (0..30).map(case).collect();
+    let wide = format!("data Wide where | wide : {}Wide;", "Boolean -> ".repeat(60));
+    let mut session = with_fuel(1_000_000);
+    let text = format!("{wide} let f x = match x with {cases} | _ => 0 end;");
+    assert_eq!(execute_in(&mut session, Command::Check, &text), "OK");
 }
