@@ -174,7 +174,13 @@ impl<'a> Coverage<'a> {
             if is_named || !others_are_covered {
                 agreeing.extend(&wild);
                 agreeing.sort_by_key(|row| row.case);
-                if let Some(gap) =
+                if let Some(first) = agreeing.first()
+                    && first.tests_only(column)
+                    && columns[column].may_be(context, head, &arguments)
+                {
+                    // A leaf has no use for a refined context, which takes time to make.
+                    self.reached[first.case] = true;
+                } else if let Some(gap) =
                     self.branch(context.clone(), columns, &agreeing, (column, &arguments, head))?
                 {
                     return Ok(Some(gap));
@@ -218,6 +224,15 @@ impl<'a> Coverage<'a> {
             gap.doubt = Some((equation, context));
         }
         Ok(Some(gap))
+    }
+}
+
+impl Row<'_> {
+    /// Is nothing left to test, but the head in this column?
+    fn tests_only(&self, column: usize) -> bool {
+        let (before, after) = (&self.patterns[..column], &self.patterns[column + 1..]);
+        let mut rest = before.iter().chain(after).copied().chain(self.patterns[column].parts());
+        rest.all(|pattern| matches!(pattern, Pattern::Any))
     }
 }
 

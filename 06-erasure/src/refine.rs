@@ -134,8 +134,9 @@ impl Context {
 
     /// From here on, `variable` has this value. Types catch up when they are looked at.
     pub fn refine(&mut self, machine: &mut Machine, variable: Level, value: &Value) -> Result<()> {
+        // An older entry mentions this variable only if it has been refined since this was bound.
         let first =
-            if self.refined.is_empty() { variable } else { variable.min(self.refined.start) };
+            if variable >= self.refined.end { variable } else { variable.min(self.refined.start) };
         let (depth, count) = (self.depth, self.depth.beyond(first));
         let mut entries: Vec<_> =
             self.env.entries().take(count).map(|entry| entry.value.clone()).collect();
@@ -159,7 +160,8 @@ impl Context {
             };
             self.env = std::mem::take(&mut self.env).push(entry);
         }
-        self.refined = first..depth;
+        let start = if self.refined.is_empty() { first } else { first.min(self.refined.start) };
+        self.refined = start..depth;
         Ok(())
     }
 }

@@ -90,6 +90,16 @@ impl Subject {
             Ok(self.subject_type.clone())
         }
     }
+
+    /// Is it plain that this can be a `head`? It is if there are no indices, and nothing is known.
+    pub fn may_be(&self, context: &Context, head: &Head, arguments: &[Value]) -> bool {
+        let has_indices = matches!(head, Head::Constructor(it) if it.parameters < arguments.len());
+        !has_indices
+            && match self.origin {
+                Origin::Variable(level) => matches!(context.value(level), Value::Variable(..)),
+                Origin::Computed | Origin::Pair(..) => true,
+            }
+    }
 }
 
 /// Every way to build a value of a type, if the type can be matched on.

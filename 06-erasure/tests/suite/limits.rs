@@ -205,3 +205,10 @@ fn wide_patterns_do_not_make_a_case_tree_of_exponential_size() {
     let text = format!("{wide} let f x = match x with {cases} | _ => 0 end;");
     assert_eq!(execute_in(&mut session, Command::Check, &text), "OK");
 }
+
+#[test]
+fn a_match_on_a_new_value_does_not_refine_the_matches_round_it_again() {
+    let body = nest("match ((1, 2), 3) with | ((_, _), _) => ", "1", " end", 300);
+    let outcome = binary(&["check", "--fuel", "50000", "-"], format!("let f = {body};"));
+    assert_eq!((&*outcome.stdout, &*outcome.stderr), ("OK\n", ""));
+}
