@@ -208,7 +208,8 @@ fn wide_patterns_do_not_make_a_case_tree_of_exponential_size() {
 
 #[test]
 fn a_match_on_a_new_value_does_not_refine_the_matches_round_it_again() {
-    let body = nest("match ((1, 2), 3) with | ((_, _), _) => ", "1", " end", 300);
-    let outcome = binary(&["check", "--fuel", "50000", "-"], format!("let f = {body};"));
+    let body = nest("match p with | ((_, _), _) => ", "1", " end", 300);
+    let outcome =
+        binary(&["check", "--fuel", "50000", "-"], format!("let p = ((1, 2), 3); let f = {body};"));
     assert_eq!((&*outcome.stdout, &*outcome.stderr), ("OK\n", ""));
 }
