@@ -2,6 +2,8 @@
 
 use super::Checker;
 use super::suspect::Suspicion;
+use crate::global::Meaning;
+use crate::scope::Scope;
 use crate::support::diagnostic::Result;
 use crate::support::source::Span;
 use crate::term::{Case, GlobalId, Level, Pattern, Term};
@@ -17,7 +19,8 @@ struct Size {
     smaller: bool,
 }
 
-struct Calls {
+struct Calls<'a> {
+    scope: &'a Scope,
     function: Level,
     depth: Level,
     sizes: FxHashMap<Level, Size>,
@@ -42,21 +45,31 @@ impl Checker {
         let mut zonk = Zonk { machine: &mut self.machine, detail: Detail::All, outer: depth };
         let whole = zonk.term(function, &self.context.env, depth)?;
         let (sizes, splits, candidates, first_call, culprit) = Default::default();
-        let mut calls =
-            Calls { function: itself, depth, sizes, splits, candidates, first_call, culprit };
+        let scope = &self.scope;
+        let mut calls = Calls {
+            scope,
+            function: itself,
+            depth,
+            sizes,
+            splits,
+            candidates,
+            first_call,
+            culprit,
+        };
         calls.function_body(&whole)?;
-        if let Some(call) = calls.culprit {
+        let Calls { candidates, first_call, culprit, .. } = calls;
+        if let Some(call) = culprit {
             let call = if call == Span::NOWHERE { span } else { call };
             self.suspect(Some(Suspicion::new(
                 call,
                 "no one argument gets structurally smaller in every recursive call",
             )));
         }
-        Ok(calls.first_call.and(calls.candidates.iter().position(|&shrinks| shrinks)))
+        Ok(first_call.and(candidates.iter().position(|&shrinks| shrinks)))
     }
 }
 
-impl Calls {
+impl Calls<'_> {
     fn function_body(&mut self, mut term: &Term) -> Result<()> {
         loop {
             term = match term {
@@ -201,28 +214,28 @@ impl Calls {
             .collect();
         let mut splits =
             self.splits.iter().rev().filter(|split| split.1 == id && split.3 <= given.len());
-        let found = splits.find(|&&(whole, _, first, count)| {
+        let found = splits.find(|&&(_, _, first, count)| {
             (0..count).all(|offset| {
                 let position = given.len() - count + offset;
-                // An index has been refined, so it may be written another way. It is no larger for that.
-                let is_index = apply.arguments[position].0.implicit
-                    && !self.may_be_larger(&apply.arguments[position].1, whole);
-                given[position] == Some(first.plus(offset)) || is_index
+                given[position] == Some(first.plus(offset)) || self.is_index(id, position)
             })
         });
         found.map(|split| split.0)
     }
 
-    /// Does a term mention anything that comes from the same parameter as `whole` and is not a
-    /// proper part of it?
-    fn may_be_larger(&self, term: &Term, whole: Level) -> bool {
-        let parameter = self.sizes.get(&whole).map(|size| size.parameter);
-        let is_large = |part: &Term, depth| {
-            let Term::Local(index, _) = part else { return false };
-            let level = index.to_level(depth);
-            level <= whole && self.sizes.get(&level).map(|size| size.parameter) == parameter
-                || level == self.function
-        };
-        term.mentions(self.depth, &is_large).unwrap_or(true)
+    /// Is this argument of a constructor there only for the rest of its type to mention? Matching
+    /// refines such an index, so it may be written another way, and is no larger for that.
+    fn is_index(&self, id: GlobalId, position: usize) -> bool {
+        let Meaning::Constructor(constructor) = &self.scope[id].meaning else { return false };
+        let mut rests = std::iter::successors(Some(&self.scope[id].annotation), |rest| {
+            if let Term::Pi(pi) = rest { Some(&pi.codomain) } else { None }
+        });
+        let Some(Term::Pi(pi)) = rests.nth(position) else { return false };
+        let (level, inner) = (Level(0).plus(position), Level(1).plus(position));
+        let is_owner =
+            |part: &Term, _| matches!(part, Term::Global(id, _) if *id == constructor.owner);
+        pi.passing.implicit
+            && pi.codomain.mentions_any(inner, level..inner) == Ok(true)
+            && pi.domain.mentions(level, &is_owner) == Ok(false)
     }
 }

@@ -139,3 +139,121 @@ fn a_forged_proof_is_a_runtime_error_and_no_crash() {
     );
     assert_eq!(output(Run, "val e : Empty; absurd e + 1"), "Runtime error: no case matches");
 }
+
+#[test]
+fn a_part_may_be_rebuilt_only_from_its_own_fields() {
+    let tree =
+        "data T where | leaf : T | node : T -> T -> T | flip : T -> T -> T | hide : {t : T} -> T;";
+    for (pattern, argument, expected) in [
+        ("node (node a b) _", "node a b", "OK"),
+        ("node (node (node a b) c) _", "node (node a b) c", "OK"),
+        ("node a _", "(a : T)", "OK"),
+        ("hide {hide {a}}", "hide {a}", "OK"),
+        ("node (node a b) _", "node b a", ENDLESS),
+        ("node (node a b) _", "node a t", ENDLESS),
+        ("node (node a b) _", "flip a b", ENDLESS),
+        ("hide {hide {a}}", "hide {hide {leaf}}", ENDLESS),
+        ("hide {hide {a}}", "hide {other}", ENDLESS),
+    ] {
+        let body = format!("match t with | {pattern} => f ({argument}) other | _ => refl end");
+        verdicts(&[(&format!("{tree} let 0 rec f (t other : T) : Eq 1 1 = {body};"), expected)]);
+    }
+}
+
+#[test]
+fn only_an_index_may_be_written_another_way() {
+    let vector = |case| {
+        format!(
+            "let 0 rec f {{0 n : Nat}} (v : Vec Nat n) : Eq 1 1 = match v with | {case} | _ => refl end;"
+        )
+    };
+    let nested = |parts: &str| {
+        let (old, new) = (parts.replace('?', "x"), parts.replace('?', "t"));
+        format!(
+            "let 0 K (A : U) (x : A) = Nat; data Box a where | box : {{x : a}} -> Box a;
+            data T where | leaf : T | node : Box T -> T | wrap : T -> T
+              | tie : {{t : T}} -> K T t -> T;
+            let 0 rec f (t : T) : Eq 1 1 = match t with | wrap ({old}) => f ({new}) | _ => refl end;"
+        )
+    };
+    verdicts(&[
+        (&vector("more _ (more y (more z r)) => f (more y (more z r))"), "OK"),
+        (&nested("node (box {x = ?})"), ENDLESS),
+        (&nested("tie {?} n"), ENDLESS),
+    ]);
+    // The inner match refines `n`, so the call has `succ k` in its place.
+    let rose = "data Rose where | rose : {0 n : Nat} -> Vec Nat n -> Rose | wrap : Rose -> Rose;
+        let 0 rec f (t : Rose) : Eq 1 1 =
+          match t with | wrap (rose (more x r)) => f (rose (more x r)) | _ => refl end;";
+    verdicts(&[(rose, "OK")]);
+}
+
+#[test]
+fn the_argument_that_shrinks_may_be_inferred_or_erased() {
+    verdicts(&[
+        (
+            "let 0 rec f {n : Nat} (p : Eq n n) : Eq 1 1 =
+               match n with | zero => refl | succ k => f (refl : Eq k k) end;",
+            "OK",
+        ),
+        (
+            "data Loop where | loop : Loop -> Loop;
+            let rec f (0 l : Loop) : Empty = match l with | loop k => f k end; let 0 g = f;",
+            "OK",
+        ),
+    ]);
+}
+
+#[test]
+fn a_loop_is_harmless_only_at_a_plainly_inhabited_type() {
+    let types =
+        "data Unit where | unit : Unit; data Box where | box : Empty -> Box; val Opaque : U;";
+    for (result, expected) in [
+        ("String", "OK"),
+        ("Unit", "OK"),
+        ("Nat -> List Empty", "OK"),
+        ("Box", ENDLESS),
+        ("Opaque", ENDLESS),
+        ("Vec Nat zero", ENDLESS),
+        ("Pair Nat Nat", ENDLESS),
+        ("A", ENDLESS),
+    ] {
+        verdicts(&[(&format!("{types} let 0 rec f (A : U) : {result} = f A;"), expected)]);
+    }
+}
+
+#[test]
+fn suspicion_ends_with_the_scope_of_a_local_definition() {
+    let local = "let e : Empty = fail \"no\"; 1";
+    verdicts(&[(&format!("let x : Integer = ({local}) + (let n = 2; let 0 m = n; n);"), "OK")]);
+}
+
+#[test]
+fn a_local_structural_function_unfolds_on_a_constructor_too() {
+    let text = "let 0 c (b : Boolean) (n : Nat) =
+        let rec f (m : Nat) : Nat = match m with | zero => m | succ k => if b then f k else k end;
+        (refl : Eq (f (succ n)) (if b then f n else n));";
+    verdicts(&[(text, "OK")]);
+}
+
+#[test]
+fn a_parameter_is_positive_only_if_every_field_holds_it_so() {
+    let holders = "data Swap a b where | stop : (a -> Nat) -> Swap a b;
+        data Wrap (F : U -> U) where | wrap : F Nat -> Wrap F;
+        data Knot a b where | knot : Knot a b -> Swap b a -> Knot a b; val Opaque : U -> U;";
+    for (field, expected) in [
+        ("Swap Nat (T zero)", "OK"),
+        ("Knot (T zero) Nat", "OK"),
+        (r"Wrap (\A. A -> T zero)", "OK"),
+        ("Swap (T zero) Nat", "Positivity error:"),
+        ("Knot Nat (T zero)", "Positivity error:"),
+        (r"Wrap (\A. T zero -> A)", "Positivity error:"),
+        ("Opaque (T zero)", "Positivity error:"),
+    ] {
+        verdicts(&[(
+            &format!("{holders} data T : Nat -> U where | t : {field} -> T zero;"),
+            expected,
+        )]);
+    }
+    verdicts(&[("data D a where | d : (D a -> a) -> D a;", "OK")]);
+}
