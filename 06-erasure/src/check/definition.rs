@@ -8,7 +8,7 @@ use crate::support::diagnostic::Result;
 use crate::support::shared::Shared;
 use crate::support::source::Span;
 use crate::syntax::{Definition, Shape, Syntax};
-use crate::term::{GlobalId, Lambda, Let, Mode, Term};
+use crate::term::{GlobalId, Index, Lambda, Let, Mode, Term};
 use crate::value::Value;
 
 /// A definition that has been checked.
@@ -212,14 +212,15 @@ fn assemble(
 ) -> Term {
     let count = scheme.variables.as_ref().map_or(0, Vec::len);
     let needs_fix = definition.recursive && id.is_none();
-    let itself = definition.recursive.then(|| {
-        scheme.instantiate(id.map_or(Term::local(crate::term::Index(count as u32)), Term::global))
-    });
+    let itself = definition
+        .recursive
+        .then(|| scheme.instantiate(id.map_or(Term::local(Index(count as u32)), Term::global)));
     let bind: Vec<_> = scheme.slot().into_iter().chain(itself).collect();
-    let body = if bind.is_empty() {
-        body
-    } else {
-        Term::rebind(count + usize::from(needs_fix), bind, body)
+    let body = match body {
+        _ if bind.is_empty() => body,
+        // Another name for a variable stays plainly that, so that matching one refines the other.
+        Term::Local(Index(index), span) => Term::Local(Index(index - 1), span),
+        _ => Term::rebind(count + usize::from(needs_fix), bind, body),
     };
     let function = scheme.abstracted(body);
     if !needs_fix {

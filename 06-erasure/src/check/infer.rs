@@ -163,13 +163,17 @@ impl Checker {
         span: Span,
     ) -> Inferred {
         self.trace.rule("If");
-        let condition = self.check(condition, &Value::Postulate(BOOLEAN).into())?;
+        let mut condition = self.check(condition, &Value::Postulate(BOOLEAN).into())?;
+        let before = self.indexed_patterns;
         let (first, value) = self.infer_instance(then)?;
         let expected = Expected { value, origin: then.span };
-        Ok((
-            Term::if_then_else(condition, first, self.check(otherwise, &expected)?, span),
-            expected.value,
-        ))
+        let second = self.check(otherwise, &expected)?;
+        // Checked again, the branches would know the variable's value, and that might rule out a
+        // case that they have. An annotation keeps it from them, as it was kept here.
+        if self.indexed_patterns > before && matches!(condition, Term::Local(..)) {
+            condition = Term::annotated(condition, Term::global(BOOLEAN));
+        }
+        Ok((Term::if_then_else(condition, first, second, span), expected.value))
     }
 
     /// ```text

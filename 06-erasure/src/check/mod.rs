@@ -58,6 +58,8 @@ pub struct Checker {
     holes: Holes,
     probe: Option<Probe>,
     suspicions: Suspicions,
+    /// How many patterns so far have had indices to settle.
+    indexed_patterns: usize,
     /// What earlier errors have done to the item in hand.
     damage: Damage,
     warnings: Vec<Diagnostic>,

@@ -73,6 +73,10 @@ impl Checker {
                 format!("it matches on '{}', which is not positive", self.scope[owner].name);
             self.suspect(Some(Suspicion::new(written.span, reason)));
         }
+        // Counted for `infer_if`, whose branches must not come to know more than this one does.
+        if matches!(&head, Head::Constructor(built) if built.parameters < arguments.len()) {
+            self.indexed_patterns += 1;
+        }
         let names = self.name_parts(&parts, site)?;
         let split = self.context.split(
             &mut self.machine,
