@@ -92,13 +92,11 @@ impl Checker {
 
     /// One that shadows another is primed, so that a message can tell the two apart.
     fn rigid(&self, Parameter { name, span, .. }: &Parameter) -> Type {
-        let name = match self.scope.find(name) {
-            Some(Place::Local(index))
-                if let Local { is_type: true, its_type, .. } = self.local(index)
-                    && let Head::Rigid(outer) = &its_type.head =>
-            {
-                format!("{outer}'").into()
-            }
+        let shadows = matches!(self.scope.find(name), Some(Place::Local(_)));
+        let is_namesake = |local: &&Local| local.is_type && local.name == *name;
+        let outer = if shadows { self.locals.iter().rfind(is_namesake) } else { None };
+        let name = match outer.map(|local| &local.its_type.head) {
+            Some(Head::Rigid(outer)) => format!("{outer}'").into(),
             _ => name.clone(),
         };
         Type::variable(Head::Rigid(name), self.level, *span)
