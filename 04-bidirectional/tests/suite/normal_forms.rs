@@ -97,3 +97,49 @@ fn folded_calls_are_compared_by_function_and_arguments() {
 fn a_comparison_stops_at_the_first_difference() {
     assert!(!equal("(1, spin 0)", "(2, spin 0)"));
 }
+
+#[test]
+fn stuck_terms_are_equal_only_if_every_part_is() {
+    let terms = [
+        "x + y",
+        "x * y",
+        "x + x",
+        "y + y",
+        "-x",
+        "-y",
+        "f x",
+        "f y",
+        "(if b then (x, y) else (y, x)).1",
+        "(if b then (x, y) else (y, x)).2",
+        "if b then x else y",
+        "if b then x else x",
+        "if b then y else y",
+        "if not b then x else y",
+        "if sameString (show x) \"a\" then x else y",
+        "if sameString (show x) \"b\" then x else y",
+    ];
+    assert_all_different(&terms);
+}
+
+/// Each term equals itself, and none of the others.
+fn assert_all_different(terms: &[&str]) {
+    let mut session = with_prelude();
+    for left in terms {
+        for right in terms {
+            assert_eq!(session.equal(left, right), Ok(left == right), "{left} and {right}");
+        }
+    }
+}
+
+#[test]
+fn a_recursive_function_is_a_function_too() {
+    assert_eq!(normal_form("power"), "\\n x. power n x");
+    assert!(equal("power", "power") && !equal("power x", "f"));
+}
+
+#[test]
+fn strings_and_pairs_are_read_back_and_compared_part_by_part() {
+    let terms = [r#"("a", x)"#, r#"("b", x)"#, r#"("a", y)"#, r#"("a" ++ show x, y)"#];
+    terms.iter().for_each(|term| assert_eq!(normal_form(term), *term));
+    assert_all_different(&terms);
+}

@@ -47,3 +47,35 @@ impl Effort {
         Diagnostic::new(Span::NOWHERE, format!("Limit error: checking this takes over {cost}"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pretty_assertions::assert_eq;
+
+    fn message(result: Result<()>) -> String {
+        result.unwrap_err().to_string()
+    }
+
+    #[test]
+    fn the_steps_that_are_given_and_earned_run_out() {
+        let mut effort = Effort::new();
+        effort.earn();
+        assert_eq!(effort.spend(STEPS_GIVEN + STEPS_EARNED - 1), Ok(()));
+        assert_eq!(
+            message(effort.spend(1)),
+            "Limit error: checking this takes over 10000000 steps"
+        );
+    }
+
+    #[test]
+    fn memory_may_reach_the_ceiling_but_not_pass_it() {
+        let mut effort = Effort { ceiling: live_bytes(), ..Effort::new() };
+        assert_eq!(effort.spend(1), Ok(()));
+        let _live = crate::types::Type::error();
+        assert_eq!(
+            message(effort.spend(1)),
+            "Limit error: checking this takes over 1024 MB of memory"
+        );
+    }
+}

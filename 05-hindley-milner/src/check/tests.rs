@@ -295,3 +295,23 @@ fn polymorphic_types_keep_their_sharing() {
     let wide = format!("let wide y = {} x60;", doublings("x", "y"));
     assert_eq!(types(&format!("{wide} let c z = if z then wide z else wide z; 1")), ["Integer"]);
 }
+
+#[test]
+fn what_is_no_type_is_refused_in_an_annotation() {
+    assert_eq!(types("val p : (Integer, String);"), ["Type error: expected a type, got a pair"]);
+    for term in ["1", "(Integer -> Integer) Integer"] {
+        assert_eq!(types(&format!("val p : {term};")), ["Type error: expected a type, got a term"]);
+    }
+    assert_eq!(
+        types(r"\(n : Integer) (m : n). m"),
+        ["Type error: expected a type, got the term 'n'"]
+    );
+}
+
+#[test]
+fn the_smallest_wrong_part_is_blamed() {
+    assert_eq!(blamed("(if True then 1 else 2 : String)"), ["1", "String"]);
+    assert_eq!(blamed("((1, 2) : Pair Integer String)"), ["2", "String"]);
+    assert_eq!(blamed("(let n = 1; n : String)"), ["n", "String"]);
+    assert_eq!(blamed("-True"), ["True", "-"]);
+}

@@ -13,7 +13,7 @@ use crate::value::Value;
 
 /// What an earlier error has done to a global, or to an item that uses it. One mistake should give
 /// one error, so errors that may only follow from it are held back.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Damage {
     #[default]
     None,
@@ -146,7 +146,7 @@ impl Checker {
             .as_ref()
             .map(|annotation| self.check_type(annotation))
             .transpose()?;
-        if self.damage < Damage::Unknown && self.holes.open_since(mark, &self.machine).is_empty() {
+        if self.damage == Damage::None && self.holes.open_since(mark, &self.machine).is_empty() {
             usable_type.clone_from(&declared);
         }
         let defined = self.definition(definition, declared, Some(self.scope.horizon()))?;
@@ -163,8 +163,8 @@ impl Checker {
         ));
         let facts = &mut self.facts[id.0 as usize];
         (facts.global_type, facts.suspect) = (defined.scheme.value, defined.suspect);
-        if usable_type.is_some() && facts.damage > Damage::Value {
-            facts.damage = Damage::Value;
+        if usable_type.is_some() {
+            facts.damage = facts.damage.min(Damage::Value);
         }
         Ok(())
     }
@@ -188,7 +188,7 @@ impl Checker {
             Damage::Value => damage,
             _ => Damage::Unknown,
         };
-        self.damage = if effect > self.damage { effect } else { self.damage };
+        self.damage = self.damage.max(effect);
         if damage < Damage::Unknown {
             return self.facts(id).global_type.clone();
         }

@@ -25,11 +25,12 @@ fn verdict(definition: &str, damage: impl Fn(&Term) -> Option<Term>) -> String {
 
     let checker = &mut session.checker;
     let last = crate::term::GlobalId(checked.definitions.end.0 - 1);
-    let Meaning::Definition(value) = &checker.scope[last].meaning else {
+    let (Meaning::Definition(value) | Meaning::Recursive(value, _)) =
+        &mut checker.scope[last].meaning
+    else {
         panic!("not a definition")
     };
-    let damaged = everywhere(&checker.machine.zonk(value).unwrap(), &damage);
-    checker.scope[last].meaning = Meaning::Definition(damaged);
+    *value = everywhere(&checker.machine.zonk(value).unwrap(), &damage);
     let mut verifier = Verifier::new(&mut checker.machine, &checker.scope, false);
     let message = verifier.program(&checked).expect_err("the damage went unseen").message.clone();
     message.rsplit(": ").next().unwrap().to_owned()
@@ -129,4 +130,41 @@ fn bodies_in_the_wrong_branches() {
         verdict(copy, cases(|cases| cases[1].body = cases[0].body.clone())),
         "two types differ"
     );
+}
+
+#[test]
+fn a_wrong_literal_wherever_it_stands() {
+    let string = |term: &Term| {
+        matches!(term, Term::Integer(7)).then(|| Term::String(Shared::new("seven".into())))
+    };
+    for definition in [
+        "let x = 7 + 1;",
+        "let x = 1 < 7;",
+        "let x = -(7);",
+        "let x = (1, 7);",
+        "let x = (7, 1).1;",
+        "let x = ((7 : Integer), 1).2;",
+        "let x = if 7 == 1 then 2 else 3;",
+        "let x = if True then 7 else 3;",
+        "let x = (if True then 2 else 7, 1).2;",
+        "let x = let y = 7; 1;",
+        "let x = let y = 1; 7;",
+        "let x = cons 7 nil;",
+        "let x = match zero with | zero => 1 | _ => 7 end;",
+        "let x = let rec f (n : Nat) : Integer = 7; 1;",
+        "let rec f (n : Nat) : Integer = 7;",
+        "val T : Integer -> U; let 0 x = T 7 -> Nat;",
+        "val T : Integer -> U; let 0 x = Nat -> T 7;",
+    ] {
+        assert_eq!(verdict(definition, string), "two types differ", "{definition}");
+    }
+}
+
+#[test]
+fn a_definition_that_names_itself() {
+    let later = |term: &Term| match term {
+        Term::Global(id, _) => Some(Term::global(crate::term::GlobalId(id.0 + 1))),
+        _ => None,
+    };
+    assert_eq!(verdict("let a = 1; let b = a;", later), "a definition is used before it is made");
 }

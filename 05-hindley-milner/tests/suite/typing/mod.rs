@@ -5,9 +5,11 @@
 //! ```
 
 mod coverage;
+mod explain;
 mod generate;
 mod ocaml;
 mod reach;
+mod reports;
 
 use crate::common::{execute_in, seeded};
 use crate::stage::{Command, Limits, Session};

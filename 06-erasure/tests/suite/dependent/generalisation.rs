@@ -52,3 +52,35 @@ fn a_local_recursive_function_is_generalised_too() {
     let text = "let rec size xs = match xs with | nil => 0 | cons _ r => 1 + size r end; (size [1], size [True, False])";
     assert_eq!(output(Run, &format!("({text})")), "(1, 2)");
 }
+
+#[test]
+fn an_unknown_that_an_outer_variable_holds_is_left_to_the_outer_let() {
+    assert_eq!(output(Type, r"\f. let g x = f x; g"), "forall a b. (a -> b) -> a -> b");
+    assert_eq!(
+        output(Type, r"\f. let g x y = (f (x, 1), y); (g 1 1, g 1 True).2"),
+        "forall a. (Pair Integer Integer -> a) -> Pair a Boolean"
+    );
+}
+
+#[test]
+fn a_let_with_any_other_hole_open_is_not_generalised() {
+    let open = "let g x = (x, (_ : Nat)); let 0 p (x : Integer) : Eq (g x).2 zero = refl;";
+    assert_eq!(output(Type, &format!("{open} g")), "Integer -> Pair Integer Nat");
+}
+
+#[test]
+fn variables_are_named_round_the_alphabet_and_round_again() {
+    let parameters: Vec<_> = (0..28).map(|position| format!("x{position}")).collect();
+    let its_type = output(Type, &format!(r"\{}. x27", parameters.join(" ")));
+    assert!(
+        its_type.starts_with("forall a b c") && its_type.contains(" y z a1 b1. "),
+        "{its_type}"
+    );
+    assert!(its_type.ends_with("z -> a1 -> b1 -> b1"), "{its_type}");
+}
+
+#[test]
+fn checking_a_local_function_does_not_evaluate_the_lets_around_it() {
+    let inner = "let rec f (n : Nat) : Integer = let first x = (x, e); (first 1).2;";
+    verdicts(&[(&format!("let g = let e = 1 / 0; {inner} f;"), "OK")]);
+}

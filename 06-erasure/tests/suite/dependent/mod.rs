@@ -4,10 +4,15 @@ mod families;
 mod generalisation;
 mod generator;
 mod holes;
+mod messages;
 mod modes;
 mod proofs;
+mod recovery;
+mod refinement;
 mod sizes;
 mod theorems;
+mod unification;
+mod verifier;
 
 use crate::common::{execute_in, session};
 use crate::stage::{Command, Session};
@@ -43,11 +48,11 @@ pub fn report(text: &str) -> Vec<String> {
 /// Each program's verdict starts with the text beside it.
 #[track_caller]
 pub fn verdicts(cases: &[(&str, &str)]) {
-    for (text, expected) in cases {
+    let wrong = cases.iter().filter_map(|(text, expected)| {
         let verdict = verdict(text);
-        assert!(
-            verdict.starts_with(expected) && !verdict.contains("verifier"),
-            "{text}\n{verdict}\nis not\n{expected}"
-        );
-    }
+        let is_right = verdict.starts_with(expected) && !verdict.contains("verifier");
+        (!is_right).then(|| format!("{text}\n{verdict}\nis not\n{expected}"))
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
 }

@@ -112,3 +112,32 @@ fn types_and_normal_forms_print_as_they_are_written() {
     assert_eq!(output(Normalise, r"\n. add (succ n) zero"), r"\n. succ (add n zero)");
     assert_eq!(output(Normalise, r"let twice f x = f (f x); twice"), r"\f x. f (f x)");
 }
+
+#[test]
+fn only_a_hidden_type_parameter_delays_nothing() {
+    for binder in ["(0 A : U)", "{0 n : Nat}"] {
+        assert_eq!(output(Run, &format!("let f {binder} : Integer = 1 / 0; 1")), "1");
+    }
+}
+
+#[test]
+fn type_0_is_the_universe_and_erases_its_binder() {
+    verdicts(&[
+        ("let f (A : Type 0) (x : A) = x; f Nat zero", "OK"),
+        ("val A : Type 1;", "Unknown name 'Type'"),
+        ("val A : Type {0};", "Unknown name 'Type'"),
+        ("val A : Sort 0;", "Unknown name 'Sort'"),
+        ("let 0 Type (n : Integer) = Nat; let f (n : Type 0) = succ n;", "OK"),
+    ]);
+}
+
+#[test]
+fn a_scrutinee_is_erased_if_a_hole_in_it_has_to_be() {
+    let tag = "data Tag where | tag : Nat -> Tag; let get {k : Nat} (0 v : Vec Nat k) = tag k;";
+    let matching = |body| {
+        format!(
+            "{tag} let f (0 n : Nat) (0 v : Vec Nat n) = match get v with | tag k => {body} end;"
+        )
+    };
+    verdicts(&[(&matching("1"), "OK"), (&matching("k"), "Erasure error: 'k' is erased")]);
+}
