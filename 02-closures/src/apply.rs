@@ -17,7 +17,7 @@ impl Machine {
         for argument in earlier {
             let argument = self.eval(argument, env)?;
             let next = self.apply(function, argument).map_err(|error| error.at(apply.span))?;
-            function = self.finish(next, env).and_then(|result| self.force(result))?;
+            function = self.finish(next).and_then(|result| self.force(result))?;
         }
         let argument = self.eval(last, env)?;
         self.apply(function, argument).map_err(|error| error.at(apply.span))

@@ -10,8 +10,8 @@ use crate::value::Value;
 pub struct Env(Option<Shared<Entry>>);
 
 #[derive(Debug)]
-pub struct Entry {
-    pub value: Value,
+struct Entry {
+    value: Value,
     rest: Env,
 }
 
@@ -36,7 +36,8 @@ impl Env {
     }
 
     #[inline]
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        std::iter::successors(self.0.as_deref(), |entry| entry.rest.0.as_deref())
+    pub fn entries(&self) -> impl Iterator<Item = &Value> {
+        let entries = std::iter::successors(self.0.as_deref(), |entry| entry.rest.0.as_deref());
+        entries.map(|entry| &entry.value)
     }
 }

@@ -4,7 +4,7 @@ use crate::env::Env;
 use crate::eval::Next;
 use crate::machine::Machine;
 use crate::neutral::Stuck;
-use crate::primitive::expected;
+use crate::primitive::{Binary, expected};
 use crate::support::diagnostic::Result;
 use crate::support::limits::check_stack;
 use crate::term::{BinaryTerm, Pair, Term, UnaryTerm};
@@ -17,19 +17,8 @@ impl Machine {
         unary.operator.apply_or_stick(operand).map_err(|error| error.at(unary.span))
     }
 
-    /// Half of all arithmetic is like `n - 1`. It needs no recursion, and no value to be built.
     #[inline(never)]
     pub fn binary(&mut self, binary: &BinaryTerm, env: &Env) -> Result<Value> {
-        match (integer_leaf(&binary.left, env), integer_leaf(&binary.right, env)) {
-            (Some(left), Some(right)) if !self.trace.is_on() => {
-                binary.operator.on_integers(left, right).map_err(|error| error.at(binary.span))
-            }
-            _ => self.binary_in_general(binary, env),
-        }
-    }
-
-    #[inline(never)]
-    fn binary_in_general(&mut self, binary: &BinaryTerm, env: &Env) -> Result<Value> {
         check_stack()?;
         let (left, right) = (self.eval(&binary.left, env)?, self.eval(&binary.right, env)?);
         binary.operator.apply_or_stick(left, right).map_err(|error| error.at(binary.span))
@@ -37,15 +26,15 @@ impl Machine {
 
     /// `&&` and `||`. The right operand, if it is needed, is a tail call.
     #[inline(never)]
-    pub fn short_circuit<'a>(&mut self, binary: &'a BinaryTerm, env: &Env) -> Result<Next<'a>> {
+    pub fn short_circuit<'a>(&mut self, binary: &'a BinaryTerm, env: Env) -> Result<Next<'a>> {
         let BinaryTerm { operator, left, right, span } = binary;
-        match self.eval(left, env)? {
+        match self.eval(left, &env)? {
             Value::Boolean(left) if Some(left) == operator.short_circuit() => {
                 Ok(Next::Value(Value::Boolean(left)))
             }
-            Value::Boolean(_) => Ok(Next::Part(right)),
+            Value::Boolean(_) => Ok(Next::Part(right, env)),
             left if left.is_neutral() => {
-                Ok(Next::Value(Stuck::Binary(*operator, left, self.delay(right, env)).into()))
+                Ok(Next::Value(Stuck::Binary(*operator, left, self.delay(right, &env)).into()))
             }
             left => Err(expected("a boolean", &left).at(*span)),
         }
@@ -55,6 +44,18 @@ impl Machine {
     pub fn pair(&mut self, pair: &Pair, env: &Env) -> Result<Value> {
         Ok(Value::pair(self.argument(&pair.first, env)?, self.argument(&pair.second, env)?))
     }
+}
+
+/// Half of all operators are like those in `n - 1` and `n == 0`, with two integers that can simply
+/// be read. They need no recursion, and no value to be built.
+#[inline(always)]
+pub fn on_leaves<T>(
+    term: &Term,
+    env: &Env,
+    operate: impl Fn(Binary, i64, i64) -> Option<T>,
+) -> Option<T> {
+    let Term::Binary(binary) = term else { return None };
+    operate(binary.operator, integer_leaf(&binary.left, env)?, integer_leaf(&binary.right, env)?)
 }
 
 #[inline(always)]

@@ -13,7 +13,7 @@ use crate::thunk::Thunk;
 
 /// Two words: a tag, and an integer or a pointer. Copying one never copies a tree.
 /// With a tag a whole word wide, moving one is two moves, and not one for each scrap of padding.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[repr(u64)]
 pub enum Value {
     Integer(i64),
@@ -73,6 +73,27 @@ impl Value {
             (Value::Neutral(left), Value::Neutral(right)) => left.address() == right.address(),
             (Value::Thunk(left), Value::Thunk(right)) => left.address() == right.address(),
             _ => false,
+        }
+    }
+}
+
+/// This is what `derive` would write, but inlined. A copy then goes straight to where it is wanted.
+impl Clone for Value {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn clone(&self) -> Value {
+        match self {
+            Value::Integer(integer) => Value::Integer(*integer),
+            Value::Boolean(boolean) => Value::Boolean(*boolean),
+            Value::String(text) => Value::String(text.clone()),
+            Value::Pair(pair) => Value::Pair(pair.clone()),
+            Value::Closure(closure) => Value::Closure(closure.clone()),
+            Value::Primitive(operator) => Value::Primitive(*operator),
+            Value::Recursive(function) => Value::Recursive(function.clone()),
+            Value::Variable(level) => Value::Variable(*level),
+            Value::Postulate(id) => Value::Postulate(*id),
+            Value::Neutral(neutral) => Value::Neutral(neutral.clone()),
+            Value::Fix(closure) => Value::Fix(closure.clone()),
+            Value::Thunk(thunk) => Value::Thunk(thunk.clone()),
         }
     }
 }

@@ -22,6 +22,7 @@ impl Argument for Term {
 }
 
 impl Argument for Value {
+    #[inline(always)]
     fn value(&self, _: &mut Machine, _: &Env) -> Result<Value> {
         Ok(self.clone())
     }
@@ -31,73 +32,44 @@ impl Machine {
     /// `f a b` is `(f a) b`. Only the last call is a tail call.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn application(&mut self, apply: &Apply, env: &Env) -> Result<Next<'static>> {
-        let evaluated;
-        let function = match self.borrow(&apply.function, env) {
-            Some(function) => function,
-            None => {
-                evaluated = self.callee(&apply.function, env)?;
-                &evaluated
-            }
-        };
+        let function = self.eval(&apply.function, env)?;
         self.apply_all(function, &apply.arguments, env).map_err(|error| error.at(apply.span))
-    }
-
-    /// Most calls are of a top-level function.
-    #[inline(always)]
-    fn callee(&mut self, function: &Term, env: &Env) -> Result<Value> {
-        match function {
-            Term::Global(id, _)
-                if let Some(Value::Closure(closure)) = &self.globals[id.0 as usize].value =>
-            {
-                Ok(Value::Closure(closure.clone()))
-            }
-            _ => self.eval(function, env),
-        }
     }
 
     /// Calls a function with one argument. The result may yet need to be forced.
     pub fn call(&mut self, function: &Value, argument: Value) -> Result<Value> {
         let (function, env) = (self.force(function.clone())?, Env::default());
-        let next = self.apply_all(&function, &[argument], &env)?;
-        self.finish(next, &env)
+        let next = self.apply_all(function, &[argument], &env)?;
+        self.finish(next)
     }
 
     #[inline(always)]
     fn apply_all<A: Argument>(
         &mut self,
-        function: &Value,
+        mut function: Value,
         mut arguments: &[A],
         env: &Env,
     ) -> Result<Next<'static>> {
-        let next = self.apply_some(function, &mut arguments, env)?;
-        if arguments.is_empty() { Ok(next) } else { self.apply_rest(next, arguments, env) }
-    }
-
-    #[inline(never)]
-    fn apply_rest<A: Argument>(
-        &mut self,
-        mut next: Next<'static>,
-        mut arguments: &[A],
-        env: &Env,
-    ) -> Result<Next<'static>> {
-        while !arguments.is_empty() {
-            let function = self.finish(next, env)?;
-            let function = self.force(function)?;
-            next = self.apply_some(&function, &mut arguments, env)?;
+        loop {
+            let next = self.apply_some(function, &mut arguments, env)?;
+            if arguments.is_empty() {
+                return Ok(next);
+            }
+            let result = self.finish(next)?;
+            function = self.force(result)?;
         }
-        Ok(next)
     }
 
     /// Gives a function as many arguments from the front as it can take in one go.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply_some<A: Argument>(
         &mut self,
-        function: &Value,
+        function: Value,
         arguments: &mut &[A],
         env: &Env,
     ) -> Result<Next<'static>> {
         match function {
-            Value::Closure(closure) => self.enter(closure, arguments, env),
+            Value::Closure(closure) => self.enter(&closure, arguments, env),
             _ => {
                 let first = arguments.split_off_first().expect("there is an argument left");
                 self.apply(function, first, env).map(Next::Value)
@@ -126,14 +98,14 @@ impl Machine {
         Ok(Next::Call(lambda.clone(), inner))
     }
 
-    #[inline]
-    fn apply<A: Argument>(&mut self, function: &Value, argument: &A, env: &Env) -> Result<Value> {
+    #[inline(never)]
+    fn apply<A: Argument>(&mut self, function: Value, argument: &A, env: &Env) -> Result<Value> {
         let argument = argument.value(self, env)?;
         match function {
-            stuck if stuck.is_neutral() => Ok(Stuck::Apply(stuck.clone(), argument).into()),
+            stuck if stuck.is_neutral() => Ok(Stuck::Apply(stuck, argument).into()),
             Value::Primitive(operator) => operator.apply_or_stick(self.force(argument)?),
-            Value::Recursive(function) => self.call_recursive(function, argument),
-            other => Err(expected("a function", other)),
+            Value::Recursive(function) => self.call_recursive(&function, argument),
+            other => Err(expected("a function", &other)),
         }
     }
 }

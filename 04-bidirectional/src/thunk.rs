@@ -92,13 +92,6 @@ impl Machine {
         !matches!(value, Value::Fix(_) | Value::Thunk(_))
     }
 
-    /// The value of a variable that needs no more work, without the cost of a copy.
-    #[inline(always)]
-    pub fn borrow<'a>(&self, term: &Term, env: &'a Env) -> Option<&'a Value> {
-        let Term::Local(index, _) = term else { return None };
-        Some(env.lookup(*index).settled()).filter(|value| self.is_finished(value))
-    }
-
     #[inline(never)]
     pub fn work_on(&mut self, mut value: Value) -> Result<Value> {
         loop {
@@ -117,7 +110,7 @@ impl Machine {
         if let Some(Thunk { work, .. }) = thunk.unique()
             && let Some((term, env)) = work.get_mut()
         {
-            return self.run(term, env);
+            return self.run(term, env.clone());
         }
         match thunk.result() {
             Some(result) => Ok(result.clone()),
@@ -128,7 +121,7 @@ impl Machine {
     #[inline(never)]
     fn open_shared(&mut self, thunk: &Thunk) -> Result<Value> {
         let (term, env) = thunk.work.take().expect("no thunk depends on itself");
-        let result = self.run(&term, &env).and_then(|result| self.force(result));
+        let result = self.run(&term, env.clone()).and_then(|result| self.force(result));
         match result {
             Ok(result) => Ok(thunk.result.get_or_init(|| result).clone()),
             // After Ctrl-C, say, the work can be started again.

@@ -3,7 +3,8 @@
 use crate::env::Env;
 use crate::machine::Machine;
 use crate::neutral::Stuck;
-use crate::primitive::expected;
+use crate::operate::on_leaves;
+use crate::primitive::{Binary, expected};
 use crate::support::diagnostic::Result;
 use crate::support::limits::check_stack;
 use crate::support::shared::Shared;
@@ -15,9 +16,7 @@ use crate::value::{Closure, Value};
 pub enum Next<'a> {
     Value(Value),
     /// A part of the same term, such as a branch of an `if`.
-    Part(&'a Term),
-    /// The same, under new variables.
-    Under(&'a Term, Env),
+    Part(&'a Term, Env),
     /// The body of a function.
     Call(Shared<Lambda>, Env),
 }
@@ -30,15 +29,15 @@ impl Machine {
         let value = match term {
             _ if self.trace.is_on() => return self.recorded_step(term, env),
             Term::Integer(integer) => return Ok(Value::Integer(*integer)),
+            _ if let Some(integer) = on_leaves(term, env, Binary::arithmetic) => {
+                return Ok(Value::Integer(integer));
+            }
             Term::Binary(binary) if binary.operator.short_circuit().is_none() => {
                 return self.binary(binary, env);
             }
-            Term::Local(index, _) => match env.lookup(*index) {
-                Value::Integer(integer) => return Ok(Value::Integer(*integer)),
-                value => value.clone(),
-            },
+            Term::Local(index, _) => env.lookup(*index).settled().clone(),
             Term::Global(id, span) => self.global(*id, *span)?,
-            _ => self.run(term, env)?,
+            _ => self.run(term, env.clone())?,
         };
         self.force(value)
     }
@@ -50,25 +49,21 @@ impl Machine {
     }
 
     /// Takes steps until there is a value. That may yet need to be forced.
-    pub fn run(&mut self, term: &Term, env: &Env) -> Result<Value> {
+    pub fn run(&mut self, term: &Term, env: Env) -> Result<Value> {
         check_stack()?;
         let (mut term, mut env) = (term, env);
-        // What `term` and `env` borrow from, once the loop has moved on from the caller's.
-        let (mut function, mut frame);
+        // What `term` borrows from, once the loop has moved on from the caller's.
+        let mut function;
         loop {
             if self.trace.is_on() {
-                return self.recorded_step(term, env);
+                return self.recorded_step(term, &env);
             }
             (term, env) = match self.step(term, env)? {
                 Next::Value(value) => return Ok(value),
-                Next::Part(part) => (part, env),
-                Next::Under(part, inner) => {
-                    frame = inner;
-                    (part, &frame)
-                }
-                Next::Call(lambda, inner) => {
-                    (function, frame) = (lambda, inner);
-                    (&function.body, &frame)
+                Next::Part(part, env) => (part, env),
+                Next::Call(lambda, env) => {
+                    function = lambda;
+                    (&function.body, env)
                 }
             };
         }
@@ -76,57 +71,56 @@ impl Machine {
 
     /// Does what a step left to do, when that is not a tail call.
     #[inline(always)]
-    pub fn finish(&mut self, next: Next, env: &Env) -> Result<Value> {
+    pub fn finish(&mut self, next: Next) -> Result<Value> {
         match next {
             Next::Value(value) => Ok(value),
-            Next::Part(part) => self.run(part, env),
-            Next::Under(part, env) => self.run(part, &env),
-            Next::Call(lambda, env) => self.run(&lambda.body, &env),
+            Next::Part(part, env) => self.run(part, env),
+            Next::Call(lambda, env) => self.run(&lambda.body, env),
         }
     }
 
     /// This is part of the loop in `run`, except in a debug build, where that takes too much stack.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn step<'a>(&mut self, term: &'a Term, env: &Env) -> Result<Next<'a>> {
+    pub fn step<'a>(&mut self, term: &'a Term, env: Env) -> Result<Next<'a>> {
         self.fuel.burn()?;
-        Ok(Next::Value(match term {
-            Term::Integer(integer) => Value::Integer(*integer),
-            Term::Boolean(boolean) => Value::Boolean(*boolean),
-            Term::String(text) => Value::String(text.clone()),
-            Term::Local(index, _) => env.lookup(*index).clone(),
-            Term::Global(id, span) => self.global(*id, *span)?,
-            Term::Unary(unary) => self.unary(unary, env)?,
+        Ok(match term {
+            Term::Integer(integer) => Next::Value(Value::Integer(*integer)),
+            Term::Boolean(boolean) => Next::Value(Value::Boolean(*boolean)),
+            Term::String(text) => Next::Value(Value::String(text.clone())),
+            Term::Local(index, _) => Next::Value(env.lookup(*index).clone()),
+            Term::Global(id, span) => Next::Value(self.global(*id, *span)?),
+            Term::Unary(unary) => Next::Value(self.unary(unary, &env)?),
             Term::Binary(binary) if binary.operator.short_circuit().is_none() => {
-                self.binary(binary, env)?
+                Next::Value(self.binary(binary, &env)?)
             }
-            Term::Binary(binary) => return self.short_circuit(binary, env),
+            Term::Binary(binary) => self.short_circuit(binary, env)?,
             Term::Let(binding) => {
-                let value = self.argument(&binding.value, env)?;
-                return Ok(Next::Under(
-                    &binding.body,
-                    self.bind(env.clone(), &binding.name, value),
-                ));
+                let value = self.argument(&binding.value, &env)?;
+                Next::Part(&binding.body, self.bind(env, &binding.name, value))
             }
-            Term::Lambda(lambda) => Value::closure(lambda, env),
+            Term::Lambda(lambda) => Next::Value(Value::closure(lambda, &env)),
             Term::Fix(lambda) => {
-                Value::Fix(Shared::new(Closure { lambda: lambda.clone(), env: env.clone() }))
+                Next::Value(Value::Fix(Shared::new(Closure { lambda: lambda.clone(), env })))
             }
-            Term::Apply(apply) => return self.application(apply, env),
-            Term::If(choice) => return self.choose(choice, env),
-            Term::Pair(pair) => self.pair(pair, env)?,
-            Term::Match(matching) => return self.select(matching, env),
-        }))
+            Term::Apply(apply) => self.application(apply, &env)?,
+            Term::If(choice) => self.choose(choice, env)?,
+            Term::Pair(pair) => Next::Value(self.pair(pair, &env)?),
+            Term::Match(matching) => self.select(matching, env)?,
+        })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn choose<'a>(&mut self, choice: &'a Shared<If>, env: &Env) -> Result<Next<'a>> {
-        match self.eval(&choice.condition, env)? {
-            Value::Boolean(true) => Ok(Next::Part(&choice.then)),
-            Value::Boolean(false) => Ok(Next::Part(&choice.otherwise)),
-            stuck if stuck.is_neutral() => {
-                Ok(Next::Value(Stuck::If(stuck, choice.clone(), env.clone()).into()))
-            }
-            other => Err(expected("a boolean", &other).at(choice.span)),
-        }
+    pub fn choose<'a>(&mut self, choice: &'a Shared<If>, env: Env) -> Result<Next<'a>> {
+        let condition = match on_leaves(&choice.condition, &env, Binary::comparison) {
+            Some(condition) if !self.trace.is_on() => condition,
+            _ => match self.eval(&choice.condition, &env)? {
+                Value::Boolean(condition) => condition,
+                stuck if stuck.is_neutral() => {
+                    return Ok(Next::Value(Stuck::If(stuck, choice.clone(), env).into()));
+                }
+                other => return Err(expected("a boolean", &other).at(choice.span)),
+            },
+        };
+        Ok(Next::Part(if condition { &choice.then } else { &choice.otherwise }, env))
     }
 }

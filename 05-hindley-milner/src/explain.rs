@@ -1,6 +1,6 @@
 //! Records the evaluator's steps for `explain`.
 
-use crate::env::{Entry, Env};
+use crate::env::Env;
 use crate::machine::Machine;
 use crate::neutral::Stuck;
 use crate::pretty::Printer;
@@ -15,7 +15,7 @@ use crate::value::Value;
 
 /// An environment holds no names. While `explain` runs they are noted here, by the address of
 /// their entries.
-pub type Recording = rustc_hash::FxHashMap<*const Entry, Name>;
+pub type Recording = rustc_hash::FxHashMap<*const Value, Name>;
 
 impl Machine {
     /// Adds a variable to an environment.
@@ -40,7 +40,7 @@ impl Machine {
         let (rule, span) = rule_for(term);
         let (subject, context) = (self.describe_term(term), self.describe_env(env, 2));
         self.trace.begin(Step { rule, span, subject, context, relation: "⇓", ..Step::default() });
-        let result = self.step(term, env).and_then(|next| self.finish(next, env));
+        let result = self.step(term, env.clone()).and_then(|next| self.finish(next));
         let result = result.and_then(|value| self.force(value));
         self.trace.end(result.as_ref().ok().map(|value| self.describe(value, 3)));
         result
@@ -70,9 +70,9 @@ impl Machine {
     }
 
     fn describe_env(&self, env: &Env, detail: usize) -> Vec<String> {
-        let describe = |entry: &Entry| {
+        let describe = |entry: &Value| {
             let name = self.recording.get(&std::ptr::from_ref(entry)).map_or("_", Name::as_str);
-            format!("{name} = {}", self.describe(&entry.value, detail))
+            format!("{name} = {}", self.describe(entry, detail))
         };
         let mut entries: Vec<_> = env.entries().take(WIDEST_CONTEXT).map(describe).collect();
         entries.reverse();

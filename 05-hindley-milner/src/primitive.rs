@@ -106,25 +106,47 @@ impl Binary {
 
     #[inline(always)]
     pub fn on_integers(self, left: i64, right: i64) -> Result<Value> {
+        if let Some(integer) = self.arithmetic(left, right) {
+            return Ok(Value::Integer(integer));
+        }
         match self {
-            Binary::Add => checked(left.checked_add(right)),
-            Binary::Subtract => checked(left.checked_sub(right)),
-            Binary::Multiply => checked(left.checked_mul(right)),
+            _ if let Some(boolean) = self.comparison(left, right) => Ok(Value::Boolean(boolean)),
             Binary::Divide | Binary::Remainder if right == 0 => {
                 Err(arithmetic_error("division by zero"))
             }
-            Binary::Divide => checked(left.checked_div(right)),
-            // The smallest integer over -1 overflows, but the remainder is simply 0.
-            Binary::Remainder => Ok(Value::Integer(left.wrapping_rem(right))),
-            Binary::Power => power(left, right),
-            Binary::Equal => Ok(Value::Boolean(left == right)),
-            Binary::Unequal => Ok(Value::Boolean(left != right)),
-            Binary::Less => Ok(Value::Boolean(left < right)),
-            Binary::AtMost => Ok(Value::Boolean(left <= right)),
-            Binary::Greater => Ok(Value::Boolean(left > right)),
-            Binary::AtLeast => Ok(Value::Boolean(left >= right)),
-            _ => self.on_strings(Value::Integer(left), Value::Integer(right)),
+            Binary::Power if right < 0 => Err(arithmetic_error("negative exponent")),
+            Binary::Join | Binary::SameString => Err(expected("a string", &Value::Integer(left))),
+            _ => Err(arithmetic_error("overflow")),
         }
+    }
+
+    /// The result, if this operator gives an integer and there is one to give.
+    #[inline(always)]
+    pub fn arithmetic(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Binary::Add => left.checked_add(right),
+            Binary::Subtract => left.checked_sub(right),
+            Binary::Multiply => left.checked_mul(right),
+            Binary::Divide => left.checked_div(right),
+            // The smallest integer over -1 overflows, but the remainder is simply 0.
+            Binary::Remainder if right != 0 => Some(left.wrapping_rem(right)),
+            Binary::Power if right >= 0 => power(left, right),
+            _ => None,
+        }
+    }
+
+    /// The result, if this operator compares integers.
+    #[inline(always)]
+    pub fn comparison(self, left: i64, right: i64) -> Option<bool> {
+        Some(match self {
+            Binary::Equal => left == right,
+            Binary::Unequal => left != right,
+            Binary::Less => left < right,
+            Binary::AtMost => left <= right,
+            Binary::Greater => left > right,
+            Binary::AtLeast => left >= right,
+            _ => return None,
+        })
     }
 
     fn on_strings(self, left: Value, right: Value) -> Result<Value> {
@@ -140,13 +162,11 @@ impl Binary {
     }
 }
 
-fn power(base: i64, exponent: i64) -> Result<Value> {
-    if exponent < 0 {
-        return Err(arithmetic_error("negative exponent"));
-    }
+#[inline(never)]
+fn power(base: i64, exponent: i64) -> Option<i64> {
     // Past 64 only 0, 1 and -1 do not overflow, and all that matters to them is odd or even.
     let exponent = exponent.min(64 + exponent % 2);
-    checked(base.checked_pow(exponent as u32))
+    base.checked_pow(exponent as u32)
 }
 
 /// Appends in place when it can, so that a long chain of `++` takes linear time.

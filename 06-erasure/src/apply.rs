@@ -7,6 +7,7 @@ use crate::machine::Machine;
 use crate::neutral::Stuck;
 use crate::primitive::expected;
 use crate::support::diagnostic::Result;
+use crate::support::limits::check_stack;
 use crate::support::shared::Shared;
 use crate::term::{Apply, Passing, Term};
 use crate::value::{Closure, Data, Value};
@@ -29,6 +30,7 @@ impl Argument for (Passing, Term) {
 }
 
 impl Argument for (Passing, Value) {
+    #[inline(always)]
     fn value(&self, _: &mut Machine, _: &Env) -> Result<Value> {
         Ok(self.1.clone())
     }
@@ -42,28 +44,8 @@ impl Machine {
     /// `f a b` is `(f a) b`. Only the last call is a tail call.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn application(&mut self, apply: &Apply, env: &Env) -> Result<Next<'static>> {
-        let evaluated;
-        let function = match self.borrow(&apply.function, env) {
-            Some(function) => function,
-            None => {
-                evaluated = self.callee(&apply.function, env)?;
-                &evaluated
-            }
-        };
+        let function = self.eval(&apply.function, env)?;
         self.apply_all(function, &apply.arguments, env).map_err(|error| error.at(apply.span))
-    }
-
-    /// Most calls are of a top-level function.
-    #[inline(always)]
-    fn callee(&mut self, function: &Term, env: &Env) -> Result<Value> {
-        match function {
-            Term::Global(id, _)
-                if let Some(Value::Closure(closure)) = &self.globals[id.0 as usize].value =>
-            {
-                Ok(Value::Closure(closure.clone()))
-            }
-            _ => self.eval(function, env),
-        }
     }
 
     /// Calls a function with one argument. The result may yet need to be forced.
@@ -83,49 +65,41 @@ impl Machine {
         arguments: &[(Passing, Value)],
         names: Names,
     ) -> Result<Value> {
-        let (function, env) = (self.force(function.clone())?, Env::default());
-        let next = self.apply_all(&function, arguments, &env)?;
-        self.finish(next, &env, names)
+        check_stack()?;
+        let (function, env) = (self.force(function.unfolded().clone())?, Env::default());
+        let next = self.apply_all(function, arguments, &env)?;
+        self.finish(next, names)
     }
 
     #[inline(always)]
     fn apply_all<A: Argument>(
         &mut self,
-        function: &Value,
+        mut function: Value,
         mut arguments: &[A],
         env: &Env,
     ) -> Result<Next<'static>> {
-        let next = self.apply_some(function, &mut arguments, env)?;
-        if arguments.is_empty() { Ok(next) } else { self.apply_rest(next, arguments, env) }
-    }
-
-    #[inline(never)]
-    fn apply_rest<A: Argument>(
-        &mut self,
-        mut next: Next<'static>,
-        mut arguments: &[A],
-        env: &Env,
-    ) -> Result<Next<'static>> {
-        while !arguments.is_empty() {
-            let function = self.finish(next, env, Names::Unfold)?;
-            let function = self.force(function)?;
-            next = self.apply_some(&function, &mut arguments, env)?;
+        loop {
+            let next = self.apply_some(function, &mut arguments, env)?;
+            if arguments.is_empty() {
+                return Ok(next);
+            }
+            let result = self.finish(next, Names::Unfold)?;
+            function = self.force(result)?;
         }
-        Ok(next)
     }
 
     /// Gives a function as many arguments from the front as it can take in one go.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply_some<A: Argument>(
         &mut self,
-        function: &Value,
+        function: Value,
         arguments: &mut &[A],
         env: &Env,
     ) -> Result<Next<'static>> {
         match function {
-            Value::Closure(closure) => self.enter(closure, arguments, env),
+            Value::Closure(closure) => self.enter(&closure, arguments, env),
             Value::Data(data) => {
-                self.construct(data, std::mem::take(arguments), env).map(Next::Value)
+                self.construct(&data, std::mem::take(arguments), env).map(Next::Value)
             }
             Value::Suspended(closure) => {
                 Ok(Next::Call(closure.lambda.clone(), closure.env.clone()))
@@ -165,27 +139,28 @@ impl Machine {
         arguments: &[A],
         env: &Env,
     ) -> Result<Value> {
-        let mut data = Data { constructor: so_far.constructor.clone(), fields: Default::default() };
+        let constructor = so_far.constructor.clone();
+        let mut data = Shared::new(Data { constructor, fields: Default::default() });
+        // Filling the node where it lies saves moving it there.
+        let fields = &mut data.unique().expect("the node is new").fields;
         for field in &so_far.fields {
-            data.fields.push(field.clone());
+            fields.push(field.clone());
         }
         for argument in arguments {
-            data.fields.push(argument.value(self, env)?);
+            fields.push(argument.value(self, env)?);
         }
-        Ok(Value::Data(Shared::new(data)))
+        Ok(Value::Data(data))
     }
 
-    #[inline]
-    fn apply<A: Argument>(&mut self, function: &Value, argument: &A, env: &Env) -> Result<Value> {
+    #[inline(never)]
+    fn apply<A: Argument>(&mut self, function: Value, argument: &A, env: &Env) -> Result<Value> {
         let passing = argument.passing();
         let argument = argument.value(self, env)?;
         match function {
-            stuck if stuck.is_neutral() => {
-                Ok(Stuck::Apply(stuck.clone(), passing, argument).into())
-            }
+            stuck if stuck.is_neutral() => Ok(Stuck::Apply(stuck, passing, argument).into()),
             Value::Primitive(operator) => operator.apply_or_stick(self.force(argument)?),
-            Value::Recursive(function) => self.call_recursive(function, passing, argument),
-            other => Err(expected("a function", other)),
+            Value::Recursive(function) => self.call_recursive(&function, passing, argument),
+            other => Err(expected("a function", &other)),
         }
     }
 }

@@ -59,7 +59,7 @@ impl Context {
 
     fn push(&mut self, local: Local, value: Value) {
         self.locals = Some(Shared::new(Link { local, outer: self.locals.take() }));
-        self.env = std::mem::take(&mut self.env).push(value);
+        self.env = self.env.push_apart(value);
         self.depth = self.depth.plus(1);
     }
 

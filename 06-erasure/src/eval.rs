@@ -4,7 +4,8 @@ use crate::env::Env;
 use crate::glue::Names;
 use crate::machine::Machine;
 use crate::neutral::Stuck;
-use crate::primitive::expected;
+use crate::operate::on_leaves;
+use crate::primitive::{Binary, expected};
 use crate::support::diagnostic::Result;
 use crate::support::limits::check_stack;
 use crate::support::shared::Shared;
@@ -16,9 +17,7 @@ use crate::value::{Closure, Value};
 pub enum Next<'a> {
     Value(Value),
     /// A part of the same term, such as a branch of an `if`.
-    Part(&'a Term),
-    /// The same, under new variables.
-    Under(&'a Term, Env),
+    Part(&'a Term, Env),
     /// The body of a function.
     Call(Shared<Lambda>, Env),
 }
@@ -31,15 +30,15 @@ impl Machine {
         let value = match term {
             _ if self.trace.is_on() => return self.recorded_step(term, env),
             Term::Integer(integer) => return Ok(Value::Integer(*integer)),
+            _ if let Some(integer) = on_leaves(term, env, Binary::arithmetic) => {
+                return Ok(Value::Integer(integer));
+            }
             Term::Binary(binary) if binary.operator.short_circuit().is_none() => {
                 return self.binary(binary, env);
             }
-            Term::Local(index, _) => match env.lookup(*index) {
-                Value::Integer(integer) => return Ok(Value::Integer(*integer)),
-                value => value.clone(),
-            },
+            Term::Local(index, _) => env.lookup(*index).unfolded().clone(),
             Term::Global(id, span) => self.global(*id, *span)?,
-            _ => self.run(term, env, Names::Unfold)?,
+            _ => self.run(term, env.clone(), Names::Unfold)?,
         };
         self.force(value)
     }
@@ -51,25 +50,21 @@ impl Machine {
     }
 
     /// Takes steps until there is a value. That may yet need to be forced.
-    pub fn run(&mut self, term: &Term, env: &Env, names: Names) -> Result<Value> {
+    pub fn run(&mut self, term: &Term, env: Env, names: Names) -> Result<Value> {
         check_stack()?;
         let (mut term, mut env) = (term, env);
-        // What `term` and `env` borrow from, once the loop has moved on from the caller's.
-        let (mut function, mut frame);
+        // What `term` borrows from, once the loop has moved on from the caller's.
+        let mut function;
         loop {
             if self.trace.is_on() {
-                return self.recorded_step(term, env);
+                return self.recorded_step(term, &env);
             }
             (term, env) = match self.step(term, env, names)? {
                 Next::Value(value) => return Ok(value),
-                Next::Part(part) => (part, env),
-                Next::Under(part, inner) => {
-                    frame = inner;
-                    (part, &frame)
-                }
-                Next::Call(lambda, inner) => {
-                    (function, frame) = (lambda, inner);
-                    (&function.body, &frame)
+                Next::Part(part, env) => (part, env),
+                Next::Call(lambda, env) => {
+                    function = lambda;
+                    (&function.body, env)
                 }
             };
         }
@@ -77,73 +72,70 @@ impl Machine {
 
     /// Does what a step left to do, when that is not a tail call.
     #[inline(always)]
-    pub fn finish(&mut self, next: Next, env: &Env, names: Names) -> Result<Value> {
+    pub fn finish(&mut self, next: Next, names: Names) -> Result<Value> {
         match next {
             Next::Value(value) => Ok(value),
-            Next::Part(part) => self.run(part, env, names),
-            Next::Under(part, env) => self.run(part, &env, names),
-            Next::Call(lambda, env) => self.run(&lambda.body, &env, names),
+            Next::Part(part, env) => self.run(part, env, names),
+            Next::Call(lambda, env) => self.run(&lambda.body, env, names),
         }
     }
 
     /// This is part of the loop in `run`, except in a debug build, where that takes too much stack.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn step<'a>(&mut self, term: &'a Term, env: &Env, names: Names) -> Result<Next<'a>> {
+    pub fn step<'a>(&mut self, term: &'a Term, env: Env, names: Names) -> Result<Next<'a>> {
         self.fuel.burn()?;
-        Ok(Next::Value(match term {
-            Term::Integer(integer) => Value::Integer(*integer),
-            Term::Boolean(boolean) => Value::Boolean(*boolean),
-            Term::String(text) => Value::String(text.clone()),
-            Term::Local(index, _) => env.lookup(*index).clone(),
-            Term::Global(id, _) if names == Names::Keep => self.name(*id),
-            Term::Global(id, span) => self.global(*id, *span)?,
-            Term::Unary(unary) => self.unary(unary, env)?,
+        Ok(match term {
+            Term::Integer(integer) => Next::Value(Value::Integer(*integer)),
+            Term::Boolean(boolean) => Next::Value(Value::Boolean(*boolean)),
+            Term::String(text) => Next::Value(Value::String(text.clone())),
+            Term::Local(index, _) => Next::Value(env.lookup(*index).clone()),
+            Term::Global(id, _) if names == Names::Keep => Next::Value(self.name(*id)),
+            Term::Global(id, span) => Next::Value(self.global(*id, *span)?),
+            Term::Unary(unary) => Next::Value(self.unary(unary, &env)?),
             Term::Binary(binary) if binary.operator.short_circuit().is_none() => {
-                self.binary(binary, env)?
+                Next::Value(self.binary(binary, &env)?)
             }
-            Term::Binary(binary) => return self.short_circuit(binary, env),
+            Term::Binary(binary) => self.short_circuit(binary, env)?,
             Term::Let(binding) => {
-                let value = self.argument(&binding.value, env)?;
-                return Ok(Next::Under(
-                    &binding.body,
-                    self.bind(env.clone(), &binding.name, value),
-                ));
+                let value = self.argument(&binding.value, &env)?;
+                Next::Part(&binding.body, self.bind(env, &binding.name, value))
             }
-            Term::Lambda(lambda) => Value::closure(lambda, env),
+            Term::Lambda(lambda) => Next::Value(Value::closure(lambda, &env)),
             Term::Fix(lambda) => {
-                Value::Fix(Shared::new(Closure { lambda: lambda.clone(), env: env.clone() }))
+                Next::Value(Value::Fix(Shared::new(Closure { lambda: lambda.clone(), env })))
             }
             Term::Apply(apply)
                 if names == Names::Keep
-                    && let Some(id) = self.named_head(apply, env) =>
+                    && let Some(id) = self.named_head(apply, &env) =>
             {
-                self.glued_call(id, apply, env)
+                Next::Value(self.glued_call(id, apply, &env))
             }
-            Term::Apply(apply) => return self.application(apply, env),
-            Term::If(choice) => return self.choose(choice, env),
-            Term::Pair(pair) => self.pair(pair, env)?,
-            Term::Match(matching) => return self.select(matching, env),
-            Term::Pi(pi) => self.pi(pi, env),
-            Term::Annotated(annotated) => return Ok(Next::Part(&annotated[0])),
-            Term::Erased(term) | Term::Coerce(_, term) => return Ok(Next::Part(term)),
-            Term::Hole(id, depth) => self.hole(*id, *depth, env),
-            Term::Rebind(rebind) => {
-                return Ok(Next::Under(&rebind.body, self.rebound(rebind, env)));
-            }
-            Term::Suspend(lambda) => self.suspend(lambda, env)?,
-            Term::Resume(term) => return self.resume(term, env),
-        }))
+            Term::Apply(apply) => self.application(apply, &env)?,
+            Term::If(choice) => self.choose(choice, env)?,
+            Term::Pair(pair) => Next::Value(self.pair(pair, &env)?),
+            Term::Match(matching) => self.select(matching, env)?,
+            Term::Pi(pi) => Next::Value(self.pi(pi, &env)),
+            Term::Annotated(annotated) => Next::Part(&annotated[0], env),
+            Term::Erased(term) | Term::Coerce(_, term) => Next::Part(term, env),
+            Term::Hole(id, depth) => Next::Value(self.hole(*id, *depth, &env)),
+            Term::Rebind(rebind) => Next::Part(&rebind.body, self.rebound(rebind, &env)),
+            Term::Suspend(lambda) => Next::Value(self.suspend(lambda, &env)?),
+            Term::Resume(term) => self.resume(term, &env)?,
+        })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn choose<'a>(&mut self, choice: &'a Shared<If>, env: &Env) -> Result<Next<'a>> {
-        match self.eval(&choice.condition, env)? {
-            Value::Boolean(true) => Ok(Next::Part(&choice.then)),
-            Value::Boolean(false) => Ok(Next::Part(&choice.otherwise)),
-            stuck if stuck.is_neutral() => {
-                Ok(Next::Value(Stuck::If(stuck, choice.clone(), env.clone()).into()))
-            }
-            other => Err(expected("a boolean", &other).at(choice.span)),
-        }
+    pub fn choose<'a>(&mut self, choice: &'a Shared<If>, env: Env) -> Result<Next<'a>> {
+        let condition = match on_leaves(&choice.condition, &env, Binary::comparison) {
+            Some(condition) if !self.trace.is_on() => condition,
+            _ => match self.eval(&choice.condition, &env)? {
+                Value::Boolean(condition) => condition,
+                stuck if stuck.is_neutral() => {
+                    return Ok(Next::Value(Stuck::If(stuck, choice.clone(), env).into()));
+                }
+                other => return Err(expected("a boolean", &other).at(choice.span)),
+            },
+        };
+        Ok(Next::Part(if condition { &choice.then } else { &choice.otherwise }, env))
     }
 }

@@ -33,11 +33,11 @@ pub struct Call {
 }
 
 impl Machine {
-    /// A global, under its name if it has a definition.
+    /// A global, under its name if it has a definition and names are wanted.
     #[inline]
     pub fn name(&self, id: GlobalId) -> Value {
         match &self.globals[id.0 as usize] {
-            slot if slot.glued => Value::Global(id),
+            slot if slot.glued && self.names == Names::Keep => Value::Global(id),
             slot => slot.value.clone().unwrap_or(Value::Postulate(id)),
         }
     }
@@ -102,14 +102,15 @@ impl Machine {
         match stuck {
             Stuck::Hole(id, env, depth) => {
                 let (term, env) = self[*id].instance(env, *depth);
-                self.run(&term, &env, names)
+                self.run(&term, env, names)
             }
             Stuck::If(_, choice, env) => {
-                self.choose(choice, env).and_then(|next| self.finish(next, env, names))
+                self.choose(choice, env.clone()).and_then(|next| self.finish(next, names))
             }
-            Stuck::Match(scrutinee, matching, env) => self
-                .select_case(scrutinee, matching, env)
-                .and_then(|next| self.finish(next, env, names)),
+            Stuck::Match(scrutinee, matching, env) => {
+                let next = self.select_case(scrutinee, matching, env.clone())?;
+                self.finish(next, names)
+            }
             Stuck::Fix(fix) => Ok(Value::Fix(fix.clone())),
             Stuck::Unary(operator, operand) => {
                 operator.apply_or_stick(self.force(operand.clone())?)
@@ -184,6 +185,19 @@ impl Machine {
 }
 
 impl Value {
+    /// Like `settled`, but it also looks through calls that have been unfolded before.
+    #[inline(always)]
+    pub fn unfolded(&self) -> &Value {
+        let mut value = self;
+        loop {
+            value = match value {
+                Value::Thunk(thunk) if let Some(result) = thunk.result() => result,
+                Value::Call(call) if let Some(result) = call.result.get() => result,
+                _ => return value,
+            };
+        }
+    }
+
     /// The definition and the arguments of a value that is still under its name.
     #[inline]
     pub fn as_call(&self) -> Option<(GlobalId, &[(Passing, Value)])> {

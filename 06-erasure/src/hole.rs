@@ -71,12 +71,12 @@ impl Hole {
     /// Prunes every variable from `scope` on.
     pub fn narrow(&mut self, scope: Level) {
         let levels = (0..self.scope.0).rev().map(Level);
-        let unseen = levels.zip(self.env.entries()).take_while(|&(level, entry)| {
-            level >= scope || self.visible(level, &entry.value).is_none()
-        });
+        let unseen = levels
+            .zip(self.env.entries())
+            .take_while(|&(level, entry)| level >= scope || self.visible(level, entry).is_none());
         let count = unseen.count();
         if count > 0 {
-            self.env = self.env.skip(count).clone();
+            self.env = self.env.skip(count);
             self.scope.0 -= count as u32;
             self.hidden.retain(|&level| level < self.scope);
         }
@@ -92,10 +92,10 @@ impl Hole {
 
     /// Each variable that the hole sees, with its value in `env`, outermost first.
     pub fn arguments(&self, env: &Env, depth: Level) -> Vec<((Level, Mode), Value)> {
-        let entries = self.env.entries().zip(env.skip(depth.beyond(self.scope)).entries());
+        let entries = self.env.entries().zip(env.entries().skip(depth.beyond(self.scope)));
         let arguments =
             (0..self.scope.0).rev().map(Level).zip(entries).filter_map(|(level, (own, given))| {
-                Some(((level, self.visible(level, &own.value)?), given.value.clone()))
+                Some(((level, self.visible(level, own)?), given.clone()))
             });
         let mut arguments: Vec<_> = arguments.collect();
         arguments.reverse();
@@ -105,7 +105,7 @@ impl Hole {
     /// The solution, with its variables taken from `env`.
     pub fn instance(&self, env: &Env, depth: Level) -> (Term, Env) {
         let solution = self.solution.as_ref().expect("only a solved hole is unfolded");
-        let env = env.skip(depth.beyond(self.scope)).clone();
+        let env = env.skip(depth.beyond(self.scope));
         let padding = std::iter::repeat_n(UNUSED, solution.depth.beyond(self.scope));
         (solution.term.clone(), padding.fold(env, Env::push))
     }
@@ -123,7 +123,7 @@ impl Machine {
             }
             Some(Solution { term: Term::Global(id, _), .. }) => self.name(*id),
             _ if env.is(&hole.env) => Value::Hole(id),
-            _ => Stuck::Hole(id, env.clone(), hole.scope).into(),
+            _ => Stuck::Hole(id, env, hole.scope).into(),
         }
     }
 
@@ -159,7 +159,7 @@ impl Machine {
 
     pub fn rebound(&self, rebind: &Rebind, env: &Env) -> Env {
         let values = rebind.bind.iter().map(|term| self.delay(term, env));
-        values.fold(env.skip(rebind.drop).clone(), Env::push)
+        values.fold(env.skip(rebind.drop), Env::push)
     }
 }
 

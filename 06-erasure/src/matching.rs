@@ -8,7 +8,7 @@ use crate::primitive::runtime_error;
 use crate::support::diagnostic::Result;
 use crate::support::limits::check_stack;
 use crate::support::shared::Shared;
-use crate::term::{Match, Pattern};
+use crate::term::{Case, Match, Pattern};
 use crate::value::Value;
 
 enum Fit {
@@ -21,36 +21,42 @@ enum Fit {
 
 impl Machine {
     #[inline(never)]
-    pub fn select<'a>(&mut self, matching: &'a Shared<Match>, env: &Env) -> Result<Next<'a>> {
-        if let Some(scrutinee) = self.borrow(&matching.scrutinee, env) {
-            return self.select_case(scrutinee, matching, env);
+    pub fn select<'a>(&mut self, matching: &'a Shared<Match>, mut env: Env) -> Result<Next<'a>> {
+        let scrutinee = self.argument(&matching.scrutinee, &env)?;
+        let Some((case, fields)) = flat_case(matching, &scrutinee) else {
+            return self.select_case(&scrutinee, matching, env);
+        };
+        for field in fields {
+            env = env.push(field.clone());
         }
-        let scrutinee = self.argument(&matching.scrutinee, env)?;
-        self.select_case(&scrutinee, matching, env)
+        Ok(self.take(case, env))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn select_case<'a>(
         &mut self,
         scrutinee: &Value,
         matching: &'a Shared<Match>,
-        env: &Env,
+        env: Env,
     ) -> Result<Next<'a>> {
         for case in &matching.cases {
             let fit = match case.pattern {
                 Pattern::Any => Fit::Yes(env.clone().push(scrutinee.clone())),
-                _ => self.fit(&case.pattern, scrutinee, env)?,
+                _ => self.fit(&case.pattern, scrutinee, &env)?,
             };
             match fit {
-                Fit::Yes(inner) => {
-                    self.record_names(&inner, &case.names);
-                    return Ok(Next::Under(&case.body, inner));
-                }
+                Fit::Yes(inner) => return Ok(self.take(case, inner)),
                 Fit::No => {}
                 Fit::Unknown(blocker) => return self.stick(scrutinee, blocker, matching, env),
             }
         }
         self.stick(scrutinee, scrutinee.clone(), matching, env)
+    }
+
+    #[inline(always)]
+    fn take<'a>(&mut self, case: &'a Case, env: Env) -> Next<'a> {
+        self.record_names(&env, &case.names);
+        Next::Part(&case.body, env)
     }
 
     /// A match that takes no case had better be waiting for a neutral value.
@@ -60,13 +66,13 @@ impl Machine {
         scrutinee: &Value,
         blocker: Value,
         matching: &Shared<Match>,
-        env: &Env,
+        env: Env,
     ) -> Result<Next<'static>> {
         let blocker = self.force(blocker)?;
         if !blocker.is_neutral() {
             return Err(runtime_error("no case matches").at(matching.span));
         }
-        let stuck = Stuck::Match(scrutinee.clone(), matching.clone(), env.clone());
+        let stuck = Stuck::Match(scrutinee.clone(), matching.clone(), env);
         let waits = Waits::of(&blocker).and(Waits::BRANCH);
         Ok(Next::Value(Value::Neutral(Shared::new(Neutral { stuck, waits }))))
     }
@@ -118,4 +124,19 @@ impl Machine {
         let value = self.force(value.clone())?;
         self.fit(pattern, &value, env)
     }
+}
+
+/// Most matches look only at a constructor. If this one does, here are the case and its fields.
+/// They are sure to fit, so they can go straight into the frame that is there.
+#[inline(always)]
+fn flat_case<'a, 'v>(matching: &'a Match, value: &'v Value) -> Option<(&'a Case, &'v [Value])> {
+    let Value::Data(data) = value else { return None };
+    for case in &matching.cases {
+        let Pattern::Constructor(wanted, parts) = &case.pattern else { break };
+        if wanted.id == data.constructor.id {
+            let fields = &data.fields[data.fields.len().checked_sub(parts.len())?..];
+            return parts.iter().all(|part| matches!(part, Pattern::Any)).then_some((case, fields));
+        }
+    }
+    None
 }

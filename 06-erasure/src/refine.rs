@@ -138,11 +138,10 @@ impl Context {
         let first =
             if variable >= self.refined.end { variable } else { variable.min(self.refined.start) };
         let (depth, count) = (self.depth, self.depth.beyond(first));
-        let mut entries: Vec<_> =
-            self.env.entries().take(count).map(|entry| entry.value.clone()).collect();
+        let mut entries: Vec<_> = self.env.entries().take(count).cloned().collect();
         entries.reverse();
         entries[variable.beyond(first)] = value.clone();
-        let base = self.env.skip(count).clone();
+        let base = self.env.skip(count);
         let substitution = entries.iter().cloned().fold(base.clone(), Env::push);
         self.env = base;
         for (offset, entry) in entries.into_iter().enumerate() {
@@ -158,7 +157,7 @@ impl Context {
                     result: Default::default(),
                 })),
             };
-            self.env = std::mem::take(&mut self.env).push(entry);
+            self.env = self.env.push_apart(entry);
         }
         let start = if self.refined.is_empty() { first } else { first.min(self.refined.start) };
         self.refined = start..depth;

@@ -6,7 +6,7 @@ use crate::machine::{Machine, Strategy};
 use crate::neutral::Stuck;
 use crate::support::diagnostic::Result;
 use crate::support::shared::Shared;
-use crate::term::Term;
+use crate::term::{Apply, Passing, Term};
 use crate::value::Value;
 use std::cell::{OnceCell, RefCell};
 
@@ -16,21 +16,31 @@ const MOST_EAGER_NESTING: usize = 8;
 /// Work put off until later. Once it is done, its result takes its place.
 #[derive(Debug)]
 pub struct Thunk {
-    work: RefCell<Option<(Term, Env)>>,
+    work: RefCell<Option<Work>>,
     result: OnceCell<Value>,
+}
+
+#[derive(Debug)]
+enum Work {
+    Term(Term, Env),
+    /// A function and its arguments, with no environment to keep other values alive.
+    Call(Value, Vec<(Passing, Value)>),
 }
 
 impl Thunk {
     #[inline(always)]
     pub fn of(term: Term, env: Env) -> Value {
-        Value::Thunk(Shared::new(Thunk {
-            work: RefCell::new(Some((term, env))),
-            result: OnceCell::new(),
-        }))
+        Thunk::doing(Work::Term(term, env))
+    }
+
+    #[inline(always)]
+    fn doing(work: Work) -> Value {
+        Value::Thunk(Shared::new(Thunk { work: RefCell::new(Some(work)), result: OnceCell::new() }))
     }
 
     pub fn term(&self) -> Option<Term> {
-        self.work.borrow().as_ref().map(|(term, _)| term.clone())
+        let Some(Work::Term(term, _)) = &*self.work.borrow() else { return None };
+        Some(term.clone())
     }
 
     #[inline(always)]
@@ -88,6 +98,9 @@ impl Machine {
                 )
                 .into()
             }
+            Term::Apply(apply) if self.names == Names::Unfold && is_only_variables(apply) => {
+                self.delay_call(apply, env)
+            }
             Term::Lambda(lambda) => Value::closure(lambda, env),
             Term::Global(id, _) => self.name(*id),
             Term::Hole(id, depth) => self.hole(*id, *depth, env),
@@ -95,17 +108,18 @@ impl Machine {
         }
     }
 
+    /// While `a` runs in `a (b x)`, a thunk with the environment would hold all that `a` computes.
+    #[inline(never)]
+    fn delay_call(&self, apply: &Apply, env: &Env) -> Value {
+        let arguments =
+            apply.arguments.iter().map(|(passing, term)| (*passing, self.delay(term, env)));
+        Thunk::doing(Work::Call(self.delay(&apply.function, env), arguments.collect()))
+    }
+
     #[inline(always)]
     pub fn is_finished(&self, value: &Value) -> bool {
         !matches!(value, Value::Fix(_) | Value::Thunk(_) | Value::Refined(_))
             && !self.is_folded(value)
-    }
-
-    /// The value of a variable that needs no more work, without the cost of a copy.
-    #[inline(always)]
-    pub fn borrow<'a>(&self, term: &Term, env: &'a Env) -> Option<&'a Value> {
-        let Term::Local(index, _) = term else { return None };
-        Some(env.lookup(*index).settled()).filter(|value| self.is_finished(value))
     }
 
     #[inline(never)]
@@ -128,9 +142,9 @@ impl Machine {
         // No one else can ask for this thunk's result, so it need not wait here to keep it. A chain
         // of a million thunks, each of which comes to the next, then takes no stack.
         if let Some(Thunk { work, .. }) = thunk.unique()
-            && let Some((term, env)) = work.get_mut()
+            && let Some(work) = work.get_mut()
         {
-            return self.run(term, env, names);
+            return self.perform(work, names);
         }
         match thunk.result() {
             Some(result) => Ok(result.clone()),
@@ -140,15 +154,28 @@ impl Machine {
 
     #[inline(never)]
     fn open_shared(&mut self, thunk: &Thunk) -> Result<Value> {
-        let (term, env) = thunk.work.take().expect("no thunk depends on itself");
-        let result = self.run(&term, &env, self.names).and_then(|result| self.peek(result));
+        let work = thunk.work.take().expect("no thunk depends on itself");
+        let result = self.perform(&work, self.names).and_then(|result| self.peek(result));
         match result {
             Ok(result) => Ok(thunk.result.get_or_init(|| result).clone()),
             // After Ctrl-C, say, the work can be started again.
             Err(error) => {
-                thunk.work.replace(Some((term, env)));
+                thunk.work.replace(Some(work));
                 Err(error)
             }
         }
     }
+
+    #[inline(always)]
+    fn perform(&mut self, work: &Work, names: Names) -> Result<Value> {
+        match work {
+            Work::Term(term, env) => self.run(term, env.clone(), names),
+            Work::Call(function, arguments) => self.call_with(function, arguments, names),
+        }
+    }
+}
+
+fn is_only_variables(apply: &Apply) -> bool {
+    let is_variable = |term: &Term| matches!(term, Term::Local(..));
+    is_variable(&apply.function) && apply.arguments.iter().all(|(_, term)| is_variable(term))
 }

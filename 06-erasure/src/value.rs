@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 
 /// Two words: a tag, and an integer or a pointer. Copying one never copies a tree.
 /// With a tag a whole word wide, moving one is two moves, and not one for each scrap of padding.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 #[repr(u64)]
 pub enum Value {
     Integer(i64),
@@ -111,6 +111,34 @@ impl Value {
             (Value::Pi(left), Value::Pi(right)) => left.address() == right.address(),
             (Value::Call(left), Value::Call(right)) => left.address() == right.address(),
             _ => false,
+        }
+    }
+}
+
+/// This is what `derive` would write, but inlined. A copy then goes straight to where it is wanted.
+impl Clone for Value {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn clone(&self) -> Value {
+        match self {
+            Value::Integer(integer) => Value::Integer(*integer),
+            Value::Boolean(boolean) => Value::Boolean(*boolean),
+            Value::String(text) => Value::String(text.clone()),
+            Value::Pair(pair) => Value::Pair(pair.clone()),
+            Value::Data(data) => Value::Data(data.clone()),
+            Value::Closure(closure) => Value::Closure(closure.clone()),
+            Value::Primitive(operator) => Value::Primitive(*operator),
+            Value::Recursive(function) => Value::Recursive(function.clone()),
+            Value::Pi(pi) => Value::Pi(pi.clone()),
+            Value::Suspended(closure) => Value::Suspended(closure.clone()),
+            Value::Variable(level, mode) => Value::Variable(*level, *mode),
+            Value::Postulate(id) => Value::Postulate(*id),
+            Value::Neutral(neutral) => Value::Neutral(neutral.clone()),
+            Value::Fix(closure) => Value::Fix(closure.clone()),
+            Value::Thunk(thunk) => Value::Thunk(thunk.clone()),
+            Value::Global(id) => Value::Global(*id),
+            Value::Call(call) => Value::Call(call.clone()),
+            Value::Refined(refinement) => Value::Refined(refinement.clone()),
+            Value::Hole(id) => Value::Hole(*id),
         }
     }
 }
