@@ -5,6 +5,7 @@ use crate::eval::Next;
 use crate::machine::Machine;
 use crate::neutral::Stuck;
 use crate::primitive::expected;
+use crate::recursion::Recursive;
 use crate::support::diagnostic::Result;
 use crate::term::{Apply, Term};
 use crate::value::{Closure, Value};
@@ -38,9 +39,20 @@ impl Machine {
 
     /// Calls a function with one argument. The result may yet need to be forced.
     pub fn call(&mut self, function: &Value, argument: Value) -> Result<Value> {
-        let (function, env) = (self.force(function.clone())?, Env::default());
-        let next = self.apply_all(function, &[argument], &env)?;
+        self.call_with(function, &[argument])
+    }
+
+    #[inline(always)]
+    pub fn call_with(&mut self, function: &Value, arguments: &[Value]) -> Result<Value> {
+        let next = self.start_call(function, arguments)?;
         self.finish(next)
+    }
+
+    /// This has a large stack frame, so it is gone before the function's body starts.
+    #[inline(never)]
+    fn start_call(&mut self, function: &Value, arguments: &[Value]) -> Result<Next<'static>> {
+        let function = self.force(function.settled().clone())?;
+        self.apply_all(function, arguments, &Env::default())
     }
 
     #[inline(always)]
@@ -70,6 +82,10 @@ impl Machine {
     ) -> Result<Next<'static>> {
         match function {
             Value::Closure(closure) => self.enter(&closure, arguments, env),
+            Value::Recursive(function) => {
+                let values = self.gather(&function, arguments, env)?;
+                self.call_recursive(&function, &values).map(Next::Value)
+            }
             _ => {
                 let first = arguments.split_off_first().expect("there is an argument left");
                 self.apply(function, first, env).map(Next::Value)
@@ -98,13 +114,25 @@ impl Machine {
         Ok(Next::Call(lambda.clone(), inner))
     }
 
+    /// A recursive function gets the values of as many arguments as it has λs in a row.
+    #[inline(never)]
+    fn gather<A: Argument>(
+        &mut self,
+        recursive: &Recursive,
+        arguments: &mut &[A],
+        env: &Env,
+    ) -> Result<Vec<Value>> {
+        let (now, later) = arguments.split_at(recursive.arity().min(arguments.len()));
+        *arguments = later;
+        now.iter().map(|argument| argument.value(self, env)).collect()
+    }
+
     #[inline(never)]
     fn apply<A: Argument>(&mut self, function: Value, argument: &A, env: &Env) -> Result<Value> {
         let argument = argument.value(self, env)?;
         match function {
             stuck if stuck.is_neutral() => Ok(Stuck::Apply(stuck, argument).into()),
             Value::Primitive(operator) => operator.apply_or_stick(self.force(argument)?),
-            Value::Recursive(function) => self.call_recursive(&function, argument),
             other => Err(expected("a function", &other)),
         }
     }

@@ -7,6 +7,7 @@ use crate::machine::{Machine, Strategy};
 use crate::neutral::{Neutral, Stuck, Waits};
 use crate::support::diagnostic::Result;
 use crate::support::shared::Shared;
+use crate::term::Term;
 use crate::value::{Closure, Value};
 
 /// A recursive function that may have some of its arguments, seen in two ways.
@@ -16,6 +17,28 @@ pub struct Recursive {
     pub folded: Value,
     /// What the call so far comes to.
     pub function: Value,
+}
+
+impl Recursive {
+    /// How many arguments it is sure to take before it does anything with them.
+    pub fn arity(&self) -> usize {
+        let Value::Closure(closure) = &self.function else { return 1 };
+        let (mut body, mut count) = (&closure.lambda.body, 1);
+        while let Term::Lambda(inner) = body {
+            (body, count) = (&inner.body, count + 1);
+        }
+        count
+    }
+
+    /// The call so far, with more arguments.
+    fn call(&self, arguments: &[Value]) -> Stuck {
+        let (last, earlier) = arguments.split_last().expect("a call has an argument");
+        let mut function = self.folded.clone();
+        for argument in earlier {
+            function = Stuck::Apply(function, argument.clone()).into();
+        }
+        Stuck::Apply(function, last.clone())
+    }
 }
 
 impl Machine {
@@ -34,16 +57,27 @@ impl Machine {
         }
     }
 
-    pub fn call_recursive(&mut self, recursive: &Recursive, argument: Value) -> Result<Value> {
-        let result = self.call(&recursive.function, argument.clone())?;
+    #[inline(never)]
+    pub fn call_recursive(&mut self, recursive: &Recursive, arguments: &[Value]) -> Result<Value> {
+        let result = self.call_with(&recursive.function, arguments)?;
         let result = self.force(result)?;
-        let call = Stuck::Apply(recursive.folded.clone(), argument);
+        self.fold_or_keep(recursive, arguments, result)
+    }
+
+    #[inline(never)]
+    fn fold_or_keep(
+        &mut self,
+        recursive: &Recursive,
+        arguments: &[Value],
+        result: Value,
+    ) -> Result<Value> {
+        let call = || recursive.call(arguments);
         Ok(match result {
-            Value::Closure(_) => self.recursive(call.into(), result),
+            Value::Closure(_) => self.recursive(call().into(), result),
             Value::Neutral(neutral) if neutral.waits.on_branch => {
                 // The branch is now inside a folded call, where it holds up no other call.
                 let waits = Waits { on_branch: false };
-                Value::Neutral(Shared::new(Neutral { stuck: call, waits }))
+                Value::Neutral(Shared::new(Neutral { stuck: call(), waits }))
             }
             _ => result,
         })

@@ -6,6 +6,7 @@ use crate::glue::Names;
 use crate::machine::Machine;
 use crate::neutral::Stuck;
 use crate::primitive::expected;
+use crate::recursion::Recursive;
 use crate::support::diagnostic::Result;
 use crate::support::limits::check_stack;
 use crate::support::shared::Shared;
@@ -59,6 +60,7 @@ impl Machine {
         self.call_with(function, &[(passing, argument)], names)
     }
 
+    #[inline(always)]
     pub fn call_with(
         &mut self,
         function: &Value,
@@ -66,9 +68,19 @@ impl Machine {
         names: Names,
     ) -> Result<Value> {
         check_stack()?;
-        let (function, env) = (self.force(function.unfolded().clone())?, Env::default());
-        let next = self.apply_all(function, arguments, &env)?;
+        let next = self.start_call(function, arguments)?;
         self.finish(next, names)
+    }
+
+    /// This has a large stack frame, so it is gone before the function's body starts.
+    #[inline(never)]
+    fn start_call(
+        &mut self,
+        function: &Value,
+        arguments: &[(Passing, Value)],
+    ) -> Result<Next<'static>> {
+        let function = self.force(function.unfolded().clone())?;
+        self.apply_all(function, arguments, &Env::default())
     }
 
     #[inline(always)]
@@ -103,6 +115,10 @@ impl Machine {
             }
             Value::Suspended(closure) => {
                 Ok(Next::Call(closure.lambda.clone(), closure.env.clone()))
+            }
+            Value::Recursive(function) => {
+                let values = self.gather(&function, arguments, env)?;
+                self.call_recursive(&function, &values).map(Next::Value)
             }
             _ => {
                 let first = arguments.split_off_first().expect("there is an argument left");
@@ -152,6 +168,19 @@ impl Machine {
         Ok(Value::Data(data))
     }
 
+    /// A recursive function gets the values of as many arguments as it has λs in a row.
+    #[inline(never)]
+    fn gather<A: Argument>(
+        &mut self,
+        recursive: &Recursive,
+        arguments: &mut &[A],
+        env: &Env,
+    ) -> Result<Vec<(Passing, Value)>> {
+        let (now, later) = arguments.split_at(recursive.arity().min(arguments.len()));
+        *arguments = later;
+        now.iter().map(|argument| Ok((argument.passing(), argument.value(self, env)?))).collect()
+    }
+
     #[inline(never)]
     fn apply<A: Argument>(&mut self, function: Value, argument: &A, env: &Env) -> Result<Value> {
         let passing = argument.passing();
@@ -159,7 +188,6 @@ impl Machine {
         match function {
             stuck if stuck.is_neutral() => Ok(Stuck::Apply(stuck, passing, argument).into()),
             Value::Primitive(operator) => operator.apply_or_stick(self.force(argument)?),
-            Value::Recursive(function) => self.call_recursive(&function, passing, argument),
             other => Err(expected("a function", &other)),
         }
     }

@@ -8,7 +8,7 @@ use crate::machine::{Machine, Strategy};
 use crate::neutral::{Neutral, Stuck, Waits};
 use crate::support::diagnostic::Result;
 use crate::support::shared::Shared;
-use crate::term::Passing;
+use crate::term::{Passing, Term};
 use crate::value::{Closure, Value};
 
 /// A recursive function that may have some of its arguments, seen in two ways.
@@ -20,6 +20,28 @@ pub struct Recursive {
     pub function: Value,
     /// The position of the argument that gets smaller in every recursive call.
     pub shrinking: Option<usize>,
+}
+
+impl Recursive {
+    /// How many arguments it is sure to take before it does anything with them.
+    pub fn arity(&self) -> usize {
+        let Value::Closure(closure) = &self.function else { return 1 };
+        let (mut body, mut count) = (&closure.lambda.body, 1);
+        while let Term::Lambda(inner) = body {
+            (body, count) = (&inner.body, count + 1);
+        }
+        count
+    }
+
+    /// The call so far, with more arguments.
+    fn call(&self, arguments: &[(Passing, Value)]) -> Stuck {
+        let ((passing, last), earlier) = arguments.split_last().expect("a call has an argument");
+        let mut function = self.folded.clone();
+        for (passing, argument) in earlier {
+            function = Stuck::Apply(function, *passing, argument.clone()).into();
+        }
+        Stuck::Apply(function, *passing, last.clone())
+    }
 }
 
 impl Machine {
@@ -41,23 +63,35 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     pub fn call_recursive(
         &mut self,
         recursive: &Recursive,
-        passing: Passing,
-        argument: Value,
+        arguments: &[(Passing, Value)],
     ) -> Result<Value> {
-        let result = self.call(&recursive.function, passing, argument.clone(), Names::Unfold)?;
+        let result = self.call_with(&recursive.function, arguments, Names::Unfold)?;
         let result = self.force(result)?;
-        let call = Stuck::Apply(recursive.folded.clone(), passing, argument);
+        self.fold_or_keep(recursive, arguments, result)
+    }
+
+    #[inline(never)]
+    fn fold_or_keep(
+        &mut self,
+        recursive: &Recursive,
+        arguments: &[(Passing, Value)],
+        result: Value,
+    ) -> Result<Value> {
+        let call = || recursive.call(arguments);
         Ok(match result {
-            Value::Closure(_) => self.recursive(call.into(), result, recursive.shrinking),
+            Value::Closure(_) => self.recursive(call().into(), result, recursive.shrinking),
             Value::Neutral(neutral)
-                if neutral.waits.on_branch && !self.shrinks(&call, recursive.shrinking)? =>
+                if neutral.waits.on_branch
+                    && let stuck = call()
+                    && !self.shrinks(&stuck, recursive.shrinking)? =>
             {
                 // The branch is now inside a folded call, where it holds up no other call.
                 let waits = Waits { on_branch: false, ..neutral.waits };
-                Value::Neutral(Shared::new(Neutral { stuck: call, waits }))
+                Value::Neutral(Shared::new(Neutral { stuck, waits }))
             }
             _ => result,
         })
