@@ -5,9 +5,7 @@ use crate::primitive::{Binary, runtime_error};
 use crate::session::Print;
 use crate::support::diagnostic::{Diagnostic, Result};
 use crate::support::limits::check_growth;
-use crate::value::Value as Primitive;
 use std::cell::{Ref, RefCell};
-use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]
@@ -51,28 +49,13 @@ impl Value {
 /// Arithmetic and comparison are those of the rest of the language.
 #[inline(always)]
 pub fn on_words(operator: Binary, left: i64, right: i64) -> Result<i64> {
-    use Binary::*;
-    match operator {
-        // These call other functions. Kept apart, they let the rest stay in registers.
-        Power | And | Or | Join | SameString => rarely(operator, left, right),
-        _ => primitive(operator, left, right),
-    }
+    let comparison = || operator.comparison(left, right).map(i64::from);
+    operator.arithmetic(left, right).or_else(comparison).ok_or_else(|| why(operator, left, right))
 }
 
-#[inline(never)]
-fn rarely(operator: Binary, left: i64, right: i64) -> Result<i64> {
-    primitive(operator, left, right)
-}
-
-#[inline(always)]
-fn primitive(operator: Binary, left: i64, right: i64) -> Result<i64> {
-    // Neither result owns memory, and calling a destructor to learn that would take half the time.
-    let result = ManuallyDrop::new(operator.on_integers(left, right));
-    match *result {
-        Ok(Primitive::Integer(number)) => Ok(number),
-        Ok(Primitive::Boolean(boolean)) => Ok(boolean.into()),
-        _ => ManuallyDrop::into_inner(result).and_then(|_| Err(ill_typed())),
-    }
+#[cold]
+fn why(operator: Binary, left: i64, right: i64) -> Diagnostic {
+    operator.on_integers(left, right).err().unwrap_or_else(ill_typed)
 }
 
 /// The checker's job is to see that this is never called.
