@@ -179,3 +179,30 @@ fn is_only_variables(apply: &Apply) -> bool {
     let is_variable = |term: &Term| matches!(term, Term::Local(..));
     is_variable(&apply.function) && apply.arguments.iter().all(|(_, term)| is_variable(term))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::support::shared::live_bytes;
+    use crate::{Command, Limits, Session};
+    use std::cell::Cell;
+
+    thread_local!(static PEAK: Cell<usize> = const { Cell::new(0) });
+
+    #[test]
+    fn folding_a_tree_does_not_keep_it() {
+        let program = r"
+            let Bool : U = (B : U) -> B -> B -> B;
+            let and : Bool -> Bool -> Bool = \a b B t f. a B (b B t f) f;
+            let Tree : U = (T : U) -> (T -> T -> T) -> T -> T;
+            let grow : Tree -> Tree = \t T node leaf. node (t T node leaf) (t T node leaf);
+            let four (f : Tree -> Tree) (t : Tree) : Tree = f (f (f (f t)));
+            four (four grow) (\T node leaf. leaf) Bool and (\B t f. t)";
+        let watch = || PEAK.replace(PEAK.get().max(live_bytes()));
+        let mut session = Session::new(Limits { resident: Some(watch), ..Limits::default() });
+        session.options.erased = true;
+        let mut result = String::new();
+        session.execute(Command::Normalise, "", program, &mut |line| result += line);
+        assert_eq!(result, r"\B t f. t");
+        assert!((1..100_000).contains(&PEAK.get()), "{} bytes", PEAK.get());
+    }
+}

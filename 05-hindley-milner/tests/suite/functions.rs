@@ -16,6 +16,30 @@ fn a_function_takes_its_arguments_one_at_a_time() {
 }
 
 #[test]
+fn extending_an_environment_leaves_it_as_it_was() {
+    let names: Vec<_> = (1..=12).map(|number| format!("x{number}")).collect();
+    let digits = names.iter().fold("0".to_owned(), |sum, name| format!("({sum}) * 10 + {name}"));
+    let parameters: Vec<_> = names.iter().map(|name| format!("({name} : Integer)")).collect();
+    let function = format!("let f {} = {digits};", parameters.join(" "));
+    for shared in 1..12 {
+        let [ones, twos, threes] =
+            [" 1".repeat(shared), " 2".repeat(12 - shared), " 3".repeat(12 - shared)];
+        let expected = format!("{ones}{twos}\n{ones}{threes}").replace(' ', "");
+        assert_eq!(run(&format!("{function} let g = f{ones}; g{twos}; g{threes}")), expected);
+    }
+}
+
+#[test]
+fn a_shortcut_leaves_errors_to_the_long_way() {
+    for (sum, error) in
+        [("n / 0", "division by zero"), ("n ^ 64", "overflow"), ("2 ^ n", "negative exponent")]
+    {
+        let program = format!("(let n = -2; let m = {sum}; m)");
+        assert_eq!(run(&program), format!("Arithmetic error: {error}"));
+    }
+}
+
+#[test]
 fn a_lambda_has_several_spellings() {
     for lambda in [
         "\\(x : Integer). x",

@@ -110,6 +110,14 @@ fn the_binary_recurses_100_000_deep() {
 }
 
 #[test]
+fn the_binary_normalises_100_000_deep() {
+    let count = "let rec count (n : Integer) (total : Integer) : Integer =
+        if n == 0 then total else count (n - 1) (total + 1);";
+    let program = format!("{SUM} {count} sum 100000; count 100000 0");
+    assert_eq!(binary(&["nf", "-"], program).stdout, "5000050000\n100000\n");
+}
+
+#[test]
 fn endless_recursion_is_a_limit_error() {
     let message = "Limit error: recursion or nesting is too deep for the stack";
     assert_eq!(run(&format!("{SUM} sum (-1)")), message);

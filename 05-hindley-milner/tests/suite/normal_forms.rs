@@ -132,6 +132,12 @@ fn assert_all_different(terms: &[&str]) {
 }
 
 #[test]
+fn a_recursive_call_is_the_same_however_its_arguments_arrive() {
+    assert_eq!(normal_form("(let g = power x; g y); power x y"), "power x y\npower x y");
+    assert_eq!(normal_form("(let g = power 2; g y); power 2 y"), "y * (y * 1)\ny * (y * 1)");
+}
+
+#[test]
 fn a_recursive_function_is_a_function_too() {
     assert_eq!(normal_form("power"), "\\n x. power n x");
     assert!(equal("power", "power") && !equal("power x", "f"));
