@@ -111,9 +111,11 @@ impl Machine {
     /// While `a` runs in `a (b x)`, a thunk with the environment would hold all that `a` computes.
     #[inline(never)]
     fn delay_call(&self, apply: &Apply, env: &Env) -> Value {
-        let arguments =
-            apply.arguments.iter().map(|(passing, term)| (*passing, self.delay(term, env)));
-        Thunk::doing(Work::Call(self.delay(&apply.function, env), arguments.collect()))
+        let mut arguments = Vec::with_capacity(apply.arguments.len());
+        for (passing, term) in &apply.arguments {
+            arguments.push((*passing, self.delay(term, env)));
+        }
+        Thunk::doing(Work::Call(self.delay(&apply.function, env), arguments))
     }
 
     #[inline(always)]
