@@ -19,6 +19,8 @@ use crate::value::Value;
 /// their entries.
 pub type Recording = rustc_hash::FxHashMap<*const Value, Name>;
 
+const UNWRITTEN: Name = Name::new_inline("");
+
 impl Machine {
     /// Adds a variable to an environment.
     #[inline(always)]
@@ -39,6 +41,14 @@ impl Machine {
     /// Takes the very step that `run` takes, and notes what went in and what came out.
     #[cold]
     pub fn recorded_step(&mut self, term: &Term, env: &Env) -> Result<Value> {
+        // No one wrote this term, or the variables that it binds.
+        if let Term::Rebind(rebind) = term {
+            let inner = self.rebound(rebind, env);
+            for entry in inner.entries().take(rebind.bind.len()) {
+                self.recording.insert(entry, UNWRITTEN);
+            }
+            return self.recorded_step(&rebind.body, &inner);
+        }
         let (rule, span) = rule_for(term);
         let (subject, context) = (self.describe_term(term), self.describe_env(env, 2));
         self.trace.begin(Step { rule, span, subject, context, relation: "⇓", ..Step::default() });
@@ -76,9 +86,9 @@ impl Machine {
     fn describe_env(&self, env: &Env, detail: usize) -> Vec<String> {
         let describe = |entry: &Value| {
             let name = self.recording.get(&std::ptr::from_ref(entry)).map_or("_", Name::as_str);
-            format!("{name} = {}", self.describe(entry, detail))
+            (name != UNWRITTEN).then(|| format!("{name} = {}", self.describe(entry, detail)))
         };
-        let mut entries: Vec<_> = env.entries().take(WIDEST_CONTEXT).map(describe).collect();
+        let mut entries: Vec<_> = env.entries().filter_map(describe).take(WIDEST_CONTEXT).collect();
         entries.reverse();
         entries
     }

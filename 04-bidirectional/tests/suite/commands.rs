@@ -84,6 +84,13 @@ fn explain_shows_the_steps_up_to_a_failure() {
 }
 
 #[test]
+fn explain_shows_only_the_terms_and_variables_that_were_written() {
+    let steps = binary(&["explain", "--evaluation", "-e", "(\\(n : Integer). n) 1"], "").stdout;
+    assert!(steps.starts_with("Evaluation:\n  [App]"), "{steps}");
+    assert!(steps.contains("[Var] n = 1 ⊢ n ⇓ 1"), "{steps}");
+}
+
+#[test]
 fn explain_writes_json() {
     let json = binary(&["explain", "--format", "json", "-e", "1 + 2"], "").stdout;
     let record: serde_json::Value = serde_json::from_str(&json).unwrap();
