@@ -149,3 +149,15 @@ fn strings_and_pairs_are_read_back_and_compared_part_by_part() {
     terms.iter().for_each(|term| assert_eq!(normal_form(term), *term));
     assert_all_different(&terms);
 }
+
+#[test]
+fn only_a_branch_outside_any_folded_call_keeps_a_call_folded() {
+    let call = |body| {
+        normal_form(&format!("let rec g (n : Integer) (m : Integer) : Integer = {body}; g x 1"))
+    };
+    assert_eq!(call("power n m + m"), "power x 1 + 1");
+    assert_eq!(call("f n + m"), "f x + 1");
+    for body in ["m + (if b then n else m)", "-(if b then n else m)", "(if b then f else f) n"] {
+        assert_eq!(call(body), "g x 1", "{body}");
+    }
+}

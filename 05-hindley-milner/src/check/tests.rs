@@ -274,6 +274,7 @@ fn a_match_with_no_cases_needs_a_type_with_no_values() {
     let void = r"data Void where; let id x = x; \(v : Void). match id v with end";
     assert_eq!(types(void), ["forall a. Void -> a"]);
     assert_eq!(types("match True with end"), ["Match error: missing case True"]);
+    assert_eq!(types("match (1, 2) with end"), ["Match error: missing case (_, _)"]);
     assert_eq!(types("match 1 with end"), ["Match error: missing case _"]);
     assert_eq!(coverage(&[]), ["Type error: cannot infer the type of what is matched"]);
 }

@@ -11,5 +11,6 @@ mod limits;
 mod normal_forms;
 mod repl;
 mod statements;
+mod steps;
 mod syntax;
 mod typing;

@@ -13,4 +13,5 @@ mod limits;
 mod normal_forms;
 mod repl;
 mod statements;
+mod steps;
 mod syntax;

@@ -132,6 +132,9 @@ fn a_forged_proof_is_a_runtime_error_and_no_crash() {
         forged("Integer", "Integer -> Integer", "cast p 1 2"),
         "Runtime error: expected a function, got 1"
     );
+    for test in ["if cast p 1 then 2 else 3", "cast p 1 && True"] {
+        assert_eq!(forged("Integer", "Boolean", test), "Runtime error: expected a boolean, got 1");
+    }
     assert_eq!(forged("Integer", "Nat", "add (cast p 1) zero"), "Runtime error: no case matches");
     assert_eq!(
         forged("Nat -> Nat", "Nat", "add (cast p succ) zero"),
@@ -256,4 +259,10 @@ fn a_parameter_is_positive_only_if_every_field_holds_it_so() {
         )]);
     }
     verdicts(&[("data D a where | d : (D a -> a) -> D a;", "OK")]);
+}
+
+#[test]
+fn the_argument_that_shrinks_may_come_after_the_result_type() {
+    let text = r"let 0 rec f (m : Nat) : Nat -> Eq 1 1 = \n. match n with | zero => refl | succ k => f m k end;";
+    verdicts(&[(text, "OK")]);
 }

@@ -106,3 +106,11 @@ fn only_a_constructor_takes_fields() {
         (r"\x. match x with | (x, y) => x + y end", "OK"),
     ]);
 }
+
+#[test]
+fn nothing_is_learned_of_a_let_that_would_have_to_be_computed() {
+    verdicts(&[
+        ("(let e = 1 / 0 == 1; match e with | True => 1 | False => 2 end)", "OK"),
+        ("(let k = succ zero; match k with | succ j => j end)", "Match error: missing case zero"),
+    ]);
+}

@@ -71,6 +71,16 @@ fn a_pruned_variable_stays_out_of_reach() {
 }
 
 #[test]
+fn pruning_a_second_variable_does_not_bring_back_the_first() {
+    let hole = "let 0 F (A B C : U) : U = _;";
+    let pruned = [hole, &equate("F A B C", "F C B C"), &equate("F A B C", "F A B A")].concat();
+    verdicts(&[
+        (&format!("{pruned} {}", equate("F A B C", "B")), "OK"),
+        (&format!("{pruned} {}", equate("F A B C", "A")), MISMATCH),
+    ]);
+}
+
+#[test]
 fn a_runtime_hole_keeps_erased_variables_from_the_holes_within_it() {
     let nested = |outer: &str, inner: &str, solution: &str| {
         format!(
@@ -193,4 +203,57 @@ fn a_constructors_fields_are_blamed_once_it_has_all_of_them() {
                 .starts_with("Type error: expected List String, got List Integer -> List Integer")
         );
     }
+}
+
+#[test]
+fn a_written_hole_is_not_pruned_of_an_argument_that_is_no_variable() {
+    let holes = "let 0 F (A : U) : U = _; let 0 G (A : U) : U = _;";
+    let solved = [holes, &equate("F A", "List (G Nat)"), &equate("G A", "A")].concat();
+    verdicts(&[(&format!("{solved} {}", equate("F U", "List Nat")), "OK")]);
+}
+
+#[test]
+fn every_computation_that_is_stuck_on_a_hole_goes_on_once_it_is_solved() {
+    let size =
+        "let rec size (n : Nat) : Integer = match n with | zero => 0 | succ k => 1 + size k end;";
+    for (its_type, value, term, result) in [
+        ("Boolean", "True", "x && False", "False"),
+        ("Boolean", "False", "x && True", "False"),
+        ("Boolean", "True", "x || False", "True"),
+        ("Boolean", "False", "x || True", "True"),
+        ("Boolean", "True", "not x", "False"),
+        ("Boolean", "b", "x && True", "b && True"),
+        ("Boolean", "False", "if x then 1 else 2", "2"),
+        ("Integer", "2", "5 - x", "3"),
+        ("Pair Integer Integer", "(1, 2)", "x.2", "2"),
+        ("Integer -> Integer", r"\n. n + 1", "x 1", "2"),
+        ("Nat", "succ zero", "match x with | zero => 1 | _ => 2 end", "2"),
+        ("Nat", "succ zero", &format!("{size} size x"), "1"),
+    ] {
+        // The first argument's type is evaluated while `x` is still a hole.
+        let text = format!(
+            "val b : Boolean; let f {{0 x : {its_type}}} (0 p : Eq ({term}) ({result})) (0 q : Eq x ({value})) = 1;
+            f refl refl"
+        );
+        assert_eq!(verdict(&text), "OK", "{term}");
+    }
+}
+
+#[test]
+fn an_equation_that_waited_is_settled_within_its_own_item() {
+    let local = |value| {
+        format!(
+            "(let n : Nat = _; let 0 p : Eq (add n n) zero = refl; let 0 q : Eq n {value} = refl; n)"
+        )
+    };
+    verdicts(&[(&local("zero"), "OK"), (&local("(succ zero)"), MISMATCH)]);
+}
+
+#[test]
+fn a_solution_waits_if_another_hole_may_rid_it_of_what_is_out_of_scope() {
+    let waiting = equate("T", "(if b then Nat else A)");
+    let text = |value| {
+        format!("let b : Boolean = _; let 0 T : U = _; {waiting} let 0 p : Eq b {value} = refl;")
+    };
+    verdicts(&[(&text("True"), "OK"), (&text("False"), MISMATCH)]);
 }
