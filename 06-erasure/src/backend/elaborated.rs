@@ -112,7 +112,9 @@ impl Tidier<'_> {
         {
             return Ok((None, value));
         }
-        Ok((Some(annotation), without_types(&value)?))
+        // Without its own annotation, a variable would be refined by a match on the new name.
+        let bare = without_types(&value)?;
+        Ok((Some(annotation), if matches!(bare, Term::Local(..)) { value } else { bare }))
     }
 }
 

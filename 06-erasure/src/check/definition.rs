@@ -50,6 +50,11 @@ impl Checker {
             .map(|annotation| self.check_type(annotation))
             .transpose()?;
         let Defined { value, scheme, suspect, .. } = self.definition(definition, declared, None)?;
+        // A hole may yet become a variable. Checked again, a match on this name must not refine it.
+        let value = match *definition.value.shape {
+            Shape::Hole => Term::annotated(value, scheme.term.clone()),
+            _ => value,
+        };
         let outer = self.context.clone();
         self.suspicions.locals.extend(suspect.map(|suspect| (outer.depth, suspect)));
         self.scope.push(name.clone());

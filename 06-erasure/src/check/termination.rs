@@ -234,7 +234,10 @@ impl Calls<'_> {
         let (level, inner) = (Level(0).plus(position), Level(1).plus(position));
         let is_owner =
             |part: &Term, _| matches!(part, Term::Global(id, _) if *id == constructor.owner);
+        // A field that can hold the type itself, or a parameter that may be it, adds to the size.
+        let parameters = Level(0)..Level(0).plus(constructor.parameters);
         pi.passing.implicit
+            && pi.domain.mentions_any(level, parameters) == Ok(false)
             && pi.codomain.mentions_any(inner, level..inner) == Ok(true)
             && pi.domain.mentions(level, &is_owner) == Ok(false)
     }

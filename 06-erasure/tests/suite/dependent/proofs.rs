@@ -173,7 +173,8 @@ fn only_an_index_may_be_written_another_way() {
     let nested = |parts: &str| {
         let (old, new) = (parts.replace('?', "x"), parts.replace('?', "t"));
         format!(
-            "let 0 K (A : U) (x : A) = Nat; data Box a where | box : {{x : a}} -> Box a;
+            "let 0 K (A : U) (x : A) = Nat; data Box a where | box : {{x : a}} -> Box a
+              | tag : {{x : a}} -> K a x -> Box a;
             data T where | leaf : T | node : Box T -> T | wrap : T -> T
               | tie : {{t : T}} -> K T t -> T;
             let 0 rec f (t : T) : Eq 1 1 = match t with | wrap ({old}) => f ({new}) | _ => refl end;"
@@ -183,6 +184,7 @@ fn only_an_index_may_be_written_another_way() {
         (&vector("more _ (more y (more z r)) => f (more y (more z r))"), "OK"),
         (&nested("node (box {x = ?})"), ENDLESS),
         (&nested("tie {?} n"), ENDLESS),
+        (&nested("node (tag {x = ?} n)"), ENDLESS),
     ]);
     // The inner match refines `n`, so the call has `succ k` in its place.
     let rose = "data Rose where | rose : {0 n : Nat} -> Vec Nat n -> Rose | wrap : Rose -> Rose;

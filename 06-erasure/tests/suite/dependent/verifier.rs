@@ -45,3 +45,14 @@ fn an_inferred_if_knows_no_more_when_it_is_checked_again() {
     assert!(elaborated("match p with | refl => 2 end").contains("if (b : Boolean) then"));
     assert!(elaborated("match [2] with | [n] => n | _ => 3 end").contains("if b then"));
 }
+
+#[test]
+fn a_name_that_hid_a_variable_from_a_match_still_does_when_checked_again() {
+    for definition in ["k : Nat = _", "k = _", "k : Nat = (n : Nat)"] {
+        let text = format!(
+            "let f (n : Nat) (v : Vec Nat n) : Integer = let {definition}; let p : Eq k n = refl;
+               match k with | zero => match v with | none => 0 | more _ _ => 1 end | _ => 2 end;"
+        );
+        assert_eq!(verdict(&output(Command::Emit(Target::Implicit), &text)), "OK", "{definition}");
+    }
+}
