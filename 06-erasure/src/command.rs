@@ -66,13 +66,12 @@ impl Session {
         text: &str,
         print: Print,
     ) -> Vec<Diagnostic> {
-        let program = match self.parse(path, text) {
-            Ok(program) => program,
-            Err(error) => return vec![error],
-        };
         let checked = match command {
-            Command::Explain(options) => self.explain(&program, options, print),
-            _ => self.check(&program),
+            Command::Explain(options) => match self.parse(path, text) {
+                Ok(program) => self.explain(&program, options, print),
+                Err(error) => Err(vec![error]),
+            },
+            _ => self.check_text(path, text),
         };
         let diagnostics = match checked {
             Ok(checked) if let Command::Emit(target) = command => {
@@ -161,6 +160,6 @@ impl Session {
 
     fn syntax_error(&self, text: &str) -> Option<Diagnostic> {
         self.limits.enter();
-        Sources::default().add("", text).and_then(parse::program).err()
+        Sources::default().add("", text).and_then(|source| parse::program(source)).err()
     }
 }

@@ -15,7 +15,7 @@ use crate::support::diagnostic::{Diagnostic, Result};
 use crate::support::fuel::Fuel;
 use crate::support::limits::Limits;
 use crate::support::source::Sources;
-use crate::syntax::Program;
+use crate::syntax::{Item, Program};
 use crate::term::{GlobalId, Level, Term};
 use crate::verify::Verifier;
 use crate::{parse, print};
@@ -59,12 +59,39 @@ impl Session {
 
     /// Checks a program and keeps its definitions. If it has errors, none of them is kept.
     pub fn check(&mut self, program: &Program) -> Result<Checked, Vec<Diagnostic>> {
+        self.check_items(program.items.iter().cloned())
+    }
+
+    /// Parses and checks an item at a time, so that only one is in memory.
+    pub(crate) fn check_text(
+        &mut self,
+        path: &str,
+        text: &str,
+    ) -> Result<Checked, Vec<Diagnostic>> {
+        let (source, first) = (self.sources.add(path, text)?.clone(), self.checker.scope.horizon());
+        let (mut from, mut parses) = (0, true);
+        let next = || parse::next_item(&source, &mut from).inspect_err(|()| parses = false).ok()?;
+        let mut items = std::iter::from_fn(next).fuse();
+        let checked = self.check_items(items.by_ref());
+        // A syntax error comes before all others, even if the checker stopped short of it.
+        items.for_each(drop);
+        if parses {
+            return checked;
+        }
+        self.forget(first);
+        self.check(&parse::program(&source)?)
+    }
+
+    fn check_items(
+        &mut self,
+        items: impl Iterator<Item = Item>,
+    ) -> Result<Checked, Vec<Diagnostic>> {
         self.limits.enter();
         self.checker.machine.fuel = Fuel::new(self.limits);
         self.checker.all_erased = self.options.erased;
         self.checker.unicode = self.options.unicode;
         let first = self.checker.scope.horizon();
-        self.checker.program(program).inspect_err(|_| self.forget(first))
+        self.checker.program(items).inspect_err(|_| self.forget(first))
     }
 
     /// Prints the value of each top-level term. Definitions that it does not reach are not kept.

@@ -5,18 +5,21 @@ use super::effort::Effort;
 use crate::checked::{Checked, TopTerm};
 use crate::global::Meaning;
 use crate::support::diagnostic::{Diagnostic, Result};
-use crate::syntax::{Definition, Item, Program, Signature, Syntax};
+use crate::syntax::{Definition, Item, Signature, Syntax};
 use crate::term::Term;
 use crate::types::{Head, Type};
 
 impl Checker {
-    pub fn program(&mut self, program: &Program) -> Result<Checked, Vec<Diagnostic>> {
+    pub fn program(
+        &mut self,
+        items: impl Iterator<Item = Item>,
+    ) -> Result<Checked, Vec<Diagnostic>> {
         self.effort = Effort::new();
         let first = self.scope.horizon();
         let (mut terms, mut diagnostics) = (Vec::new(), Vec::new());
-        for item in &program.items {
+        for item in items {
             self.start_item();
-            let outcome = match item {
+            let outcome = match &item {
                 Item::Definition(definition) => self.define(definition),
                 Item::Postulate(signature) => self.postulate(signature),
                 Item::Data(data) => self.data(data),

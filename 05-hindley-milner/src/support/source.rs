@@ -72,7 +72,7 @@ impl Source {
 pub struct Sources(Vec<Rc<Source>>);
 
 impl Sources {
-    pub fn add(&mut self, path: &str, text: &str) -> Result<&Source> {
+    pub fn add(&mut self, path: &str, text: &str) -> Result<&Rc<Source>> {
         let first_byte = self.0.last().map_or(1, |last| last.span(0..last.text.len()).end + 1);
         if text.len() >= (u32::MAX - first_byte) as usize {
             return Err(Diagnostic::new(Span::NOWHERE, "Limit error: over 4 GB of source text"));

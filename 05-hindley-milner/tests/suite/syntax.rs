@@ -1,6 +1,6 @@
 //! Text as people write and paste it. Each gives the clean result, or an error that names the cause.
 
-use crate::common::{run, seeded, session};
+use crate::common::{execute_in, run, seeded, session};
 use crate::stage::Command;
 use pretty_assertions::assert_eq;
 use proptest::prelude::*;
@@ -201,4 +201,23 @@ proptest! {
             prop_assert!(session.render(&diagnostic, false).contains("test.rung:"));
         }
     }
+}
+
+#[test]
+fn a_late_syntax_error_is_the_only_error_and_nothing_is_kept() {
+    for earlier in
+        ["let b = 2;", "let b : Integer = True;", "match True with | _ => 1 | _ => 2 end;"]
+    {
+        let mut session = session();
+        let mut run = |text: &str| execute_in(&mut session, Command::Run, text);
+        let error = run(&format!("let a = 1; {earlier} a;// no comment"));
+        assert!(error.starts_with("Syntax error:") && !error.contains('\n'), "{error}");
+        assert_eq!(run("a"), "Unknown name 'a'");
+    }
+}
+
+#[test]
+fn items_are_told_apart_whatever_lies_between_them() {
+    let text = "// a\n1;-- b\n  // c\n{- ; -} val y : Integer; 2;3 -- d";
+    assert_eq!(run(text), "1\n2\n3");
 }

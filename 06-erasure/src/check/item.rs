@@ -7,7 +7,7 @@ use crate::global::{Global, Meaning, UNIVERSE};
 use crate::policy::Folded;
 use crate::support::diagnostic::{Diagnostic, Result};
 use crate::support::source::Span;
-use crate::syntax::{Definition, Item, Name, Program, Shape, Signature, Syntax, WILDCARD};
+use crate::syntax::{Definition, Item, Name, Shape, Signature, Syntax, WILDCARD};
 use crate::term::{GlobalId, HoleId, Level, Mode, Term};
 use crate::value::Value;
 
@@ -26,15 +26,18 @@ pub enum Damage {
 }
 
 impl Checker {
-    pub fn program(&mut self, program: &Program) -> Result<Checked, Vec<Diagnostic>> {
+    pub fn program(
+        &mut self,
+        items: impl Iterator<Item = Item>,
+    ) -> Result<Checked, Vec<Diagnostic>> {
         self.trace.section("Derivation");
         let (first, start) = (self.scope.horizon(), self.holes.mark());
         let (mut terms, mut errors) = (Vec::new(), Vec::new());
-        for item in &program.items {
+        for item in items {
             let (mark, horizon) = (self.begin(), self.scope.horizon());
             let mut usable_type = None;
             let result =
-                self.item(item, &mut usable_type).and_then(|top| self.end(mark).map(|()| top));
+                self.item(&item, &mut usable_type).and_then(|top| self.end(mark).map(|()| top));
             self.complete_trace();
             match result {
                 Ok(top) => terms.extend(top),
@@ -43,7 +46,7 @@ impl Checker {
                 }
                 Err(error) => {
                     errors.extend((!self.follows_from_damage(&error)).then_some(error));
-                    self.recover(item, usable_type, mark, horizon);
+                    self.recover(&item, usable_type, mark, horizon);
                 }
             }
         }

@@ -15,7 +15,7 @@ use crate::support::limits::{DEEPEST_NESTING, check_stack};
 use crate::support::source::{Source, Span};
 use crate::support::syntax_error::parse_in;
 use crate::support::wording::RUNG;
-use crate::syntax::{Program, Syntax};
+use crate::syntax::{Item, Program, Syntax};
 use pest::Parser;
 use std::cell::Cell;
 
@@ -28,28 +28,42 @@ type Node<'a> = pest::iterators::Pair<'a, Rule>;
 type Nodes<'a> = pest::iterators::Pairs<'a, Rule>;
 
 pub fn program(source: &Source) -> Result<Program> {
-    let builder = Builder { source, depth: Cell::new(0) };
+    let builder = Builder { source, from: 0, depth: Cell::new(0) };
     let nodes = parse_in(&RUNG, source, |text| Grammar::parse(Rule::program, text))?;
     let items = nodes.filter_map(|node| builder.item(node).transpose());
     Ok(Program { items: items.collect::<Result<_>>()? })
+}
+
+/// The item after byte `from`, which moves past it. To learn what an error is, ask `program`.
+pub fn next_item(source: &Source, from: &mut usize) -> Result<Option<Item>, ()> {
+    let builder = Builder { source, from: *from, depth: Cell::new(0) };
+    let rule = if *from == 0 { Rule::first } else { Rule::later };
+    let mut item = None;
+    for node in Grammar::parse(rule, &source.text[*from..]).map_err(drop)? {
+        *from = builder.from + node.as_span().end();
+        item = item.or(builder.item(node).map_err(drop)?);
+    }
+    Ok(item)
 }
 
 /// A text that holds one term.
 pub fn single(source: &Source) -> Result<Syntax> {
     let mut nodes = parse_in(&RUNG, source, |text| Grammar::parse(Rule::single, text))?;
     next(&mut nodes);
-    Builder { source, depth: Cell::new(0) }.term(next(&mut nodes))
+    Builder { source, from: 0, depth: Cell::new(0) }.term(next(&mut nodes))
 }
 
 struct Builder<'a> {
     source: &'a Source,
+    /// Where in the text pest was started.
+    from: usize,
     depth: Cell<usize>,
 }
 
 impl Builder<'_> {
     fn span(&self, node: &Node) -> Span {
         let span = node.as_span();
-        self.source.span(span.start()..span.end())
+        self.source.span(self.from + span.start()..self.from + span.end())
     }
 
     /// Builds something that lies `levels` deeper in the text.
